@@ -10,17 +10,17 @@ MARKUP = re.compile(r"[\\`*_~<\[&]")
 LITERAL = re.compile(r"\\([!-/:-@\[-`{-~])|(`{1,3})([^`]++)\2")
 ENTITY = re.compile(r"&#?\w{1,30};")
 ATTRIBUTE = r"""\s++[\w-]++=(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++)"""
-BREAK = re.compile(rf"</?(?:br|hr|p|div|li|[uo]l|t[dhr]|h[1-6])(?:{ATTRIBUTE})*+ ?/?>", re.I)
+BREAK = re.compile(rf"</?(?:br|hr|p|div|li|[uo]l|t[dhr]|h[1-6])(?>(?:{ATTRIBUTE})*) ?/?>", re.I)
 TAGS = "a|b|i|u|em|strong|span|sub|sup|small|mark|code|kbd|img|font|center|details|summary|table"
-LINK = re.compile(r"!?\[([^\[\]]*+)\]\((?:[^()]|\([^()]*+\))*+\)")
+LINK = re.compile(r"!?\[([^\[\]]*+)\]\((?>(?:[^()]|\([^()]*+\))*)\)")
 # Each rule: a sign that the text must hold (a quick test), the pattern, and what to keep.
 RULES = [
     ("<", BREAK, " "),
-    ("<", re.compile(rf"</?(?:{TAGS}|thead|tbody)(?:{ATTRIBUTE})*+ ?/?>", re.I), ""),
+    ("<", re.compile(rf"</?(?:{TAGS}|thead|tbody)(?>(?:{ATTRIBUTE})*) ?/?>", re.I), ""),
     ("<", re.compile(r"<(\w++[:@][^\s<>]++)>"), r"\1"),  # <https://example.org>
     ("[[", re.compile(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]]++)\]\]"), r"\1"),  # [[wiki page|words]]
     ("](", LINK, r"\1"),
-    ("[", re.compile(r"\[\^\w++\]:?|(?<=[.,])(?:\[\d++\])++"), ""),  # Footnote marks
+    ("[", re.compile(r"\[\^\w++\]:?|(?<=[.,])(?>(?:\[\d++\])+)"), ""),  # Footnote marks
     ("][", re.compile(r"(?<!\w)!?\[([^\[\]]++)\]\[[^\[\]]*+\]"), r"\1"),  # [words][reference]
     # Emphasis starts at the edge of a word, so 2*3*4 and snake_case_name survive.
     ("*", re.compile(r"(?<!\w)(\*{1,3})(?=[^\s*])([^*]++)(?<=\S)\1"), r"\2"),

@@ -13,7 +13,7 @@ from react_kit.files.text import tidy
 FRONT_MATTER = re.compile(r"\s*+(---|\+\+\+) *\n\s*+([\w-]+ *[:=].*?)\n\1 *(?=\n|\Z)", re.DOTALL)
 TITLE_KEY = re.compile(r"^title *[:=](.*)", re.MULTILINE | re.IGNORECASE)
 COMMENT = re.compile(r"`[^`\n]*+`|(<!--.*?(?:-->|\Z))", re.DOTALL)
-QUOTE = re.compile(r"^(?:>\s*+)++(?:\[![A-Z]++\])?")
+QUOTE = re.compile(r"^(?>(?:>\s*+)+)(?:\[![A-Z]++\])?")
 HEADING = re.compile(r"(#{1,6})(?:\s|$|(?=[A-Z].*[^.]$))(.*)")  # People forget the space.
 UNDERLINE = re.compile(r"=+|--+")
 FENCE = re.compile(r"(`{3,}+)[^`]*+|(~{3,}+)[^~]*+")

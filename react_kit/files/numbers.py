@@ -6,7 +6,7 @@ from decimal import Decimal
 from react_kit.files.errors import FileError
 from react_kit.files.tables import Table
 
-DIGITS = r"[0-9]+(?:[.,][0-9]+|[ '’][0-9]{3}(?![0-9]))*+(?:[eE][-+][0-9]{1,2}(?![0-9]))?"
+DIGITS = r"[0-9]+(?>(?:[.,][0-9]+|[ '’][0-9]{3}(?![0-9]))*)(?:[eE][-+][0-9]{1,2}(?![0-9]))?"
 # A cell that is a number or a range, perhaps hedged and with a unit: "about 1,5 km", "$3-4".
 QUANTITY = re.compile(
     rf"(?:(?:[Aa]bout|[Aa]pprox\.?|[Oo]ver|[Uu]nder|ca?\.|[~≈<>≤≥$€£¥]) ?)?[-−+]?{DIGITS}"

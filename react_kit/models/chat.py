@@ -6,8 +6,8 @@ task again on every turn.
 
 import re
 
-_QUESTION = re.compile(r"^Question: .*\n(?:> .*\n)*+", re.M)
-_OUR_TURN = re.compile(r"(^Observation: .*\n(?:(?:> |Reflection: ).*\n)*+)", re.M)
+_QUESTION = re.compile(r"^Question: .*\n(?>(?:> .*\n)*)", re.M)
+_OUR_TURN = re.compile(r"(^Observation: .*\n(?>(?:(?:> |Reflection: ).*\n)*))", re.M)
 
 
 def as_messages(prompt: str) -> list[dict[str, str]]:

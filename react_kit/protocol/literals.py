@@ -15,7 +15,7 @@ CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _JSON = json.JSONDecoder(strict=False)  # Models put raw line breaks in strings.
 _JSON_WORDS = {"true": True, "false": False, "null": None}
 # A quote opens a string only where a value can start, so the one in St Paul's does not.
-_STRING = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'"""
+_STRING = r""""(?>(?:[^"\\]|\\.)*)"|'(?>(?:[^'\\]|\\.)*)'"""
 _STRING_OR_BRACKET = re.compile(
     rf"""[(\[{{,:=]\s*+(?:(?:{_STRING})(?=\s*+[)\]}},:])|(?P<unclosed>"[^"]*+\Z))|[()\[\]{{}}]""",
     re.S,

@@ -12,7 +12,7 @@ _TOOL_LINE = re.compile(
     re.M,
 )
 _SEPARATOR = re.compile(r"[`*]*+(?: ?-> ?[\w\[\], |]+?)?(?: ?[:,=#]| +(?:-+>?|[–—#])| {2}|$) *")
-_PARAMETER = re.compile(r"(\w+)(?: ?: ?((?:\[[^\]]*+\]|[^,=\[])++))?(= ?(?:'[^']*'|[^,])*+)?")
+_PARAMETER = re.compile(r"(\w+)(?: ?: ?((?>(?:\[[^\]]*+\]|[^,=\[])+)))?(= ?(?>(?:'[^']*'|[^,])*))?")
 _NAME_LIST = re.compile(r"\btools?\b[^:\n]{0,40}:[^\S\n]*+(\S.*)", re.I)
 _NEXT_TOOL = re.compile(r"""(?:(?<=[.'"])[,;] ['"]?|\{['"])(\w++)['"]?: """)
 # Words that open a line of instructions. None of them is taken for the name of a tool.

@@ -47,9 +47,9 @@ _THE_ANSWER = re.compile(
     re.I,
 )
 _BEFORE_THE_WORDS = re.compile(
-    r"(?:\W*+\b(?:the users?|users?|them|me|everyone|only|just|exactly|with|that|to|by saying"
+    r"(?>(?:\W*+\b(?:the users?|users?|them|me|everyone|only|just|exactly|with|that|to|by saying"
     r"|(?:must|should|has to) (?:be|say|include|contain)|(?:the|every|all) questions?"
-    r"|the answer is)\b)*+[\s:,]*",
+    r"|the answer is)\b)*)[\s:,]*",
     re.I,
 )
 

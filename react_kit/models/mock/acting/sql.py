@@ -10,7 +10,7 @@ from react_kit.models.mock.english.grammar import Phrase
 from react_kit.models.mock.english.lexicon import OPTIONAL, Lexicon, stems
 from react_kit.models.mock.english.words import Word, Words, content, spell
 
-_TABLE = re.compile(r"\b(\w++) ?\(((?:\w++(?: \w++)?, ?)++\w++(?: \w++)?)\)")
+_TABLE = re.compile(r"\b(\w++) ?\(((?>(?:\w++(?: \w++)?, ?)+)\w++(?: \w++)?)\)")
 _AGGREGATES = {"total": "SUM", "average": "AVG", "mean": "AVG"}
 _SAY_NOTHING = OPTIONAL | stems(["many", "much", "have", "database", "table", *_AGGREGATES])
 

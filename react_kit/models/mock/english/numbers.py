@@ -18,7 +18,8 @@ _WHOLE = r"\d{1,3}(?:,\d\d){0,9}(?:,\d{3}){1,99}(?!\d)|\d++"  # 1,250,000 or 12,
 _DIGITS = rf"(?:{_WHOLE})(?:\.\d++)?(?:e[+-]?\d{{1,3}})?|(?<!\w)\.\d++"
 _SIGN = r"(?<![\w)])(?<![\d)]\s)[-−]"  # The dash in "5 -3" subtracts.
 _IN_DIGITS = (  # -$2.5 million, or 3rd, but not the 4 of "4-wheel"
-    rf"(?:{_SIGN})?[$€£₹¥]?(?:{_DIGITS})(?:(?:st|nd|rd|th)\b)?+(?!-[^\W\d])(?:\s{_ANY_SCALE}){{0,3}}"
+    rf"(?:{_SIGN})?[$€£₹¥]?(?:{_DIGITS})(?>(?:st|nd|rd|th)\b|)(?!-[^\W\d])"
+    rf"(?:\s{_ANY_SCALE}){{0,3}}"
 )
 _IN_WORDS = (  # a hundred and twenty-one
     rf"\b(?:{_ANY_SMALL}|a(?=\s{_ANY_SCALE}))"

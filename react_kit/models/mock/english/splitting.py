@@ -18,9 +18,9 @@ _TOKEN = re.compile(
     |(?P<date>{DATE})
     |(?P<number>{NUMBER})
     |(?P<possessive>(?<=\w)'s\b|(?<=s)'(?!\w))
-    |(?-i:(?:[A-Z]\.)++|(?:Dr|Mr|Mrs|Ms|St|Mt|Prof)\.)  # Initials and titles
+    |(?-i:(?>(?:[A-Z]\.)+)|(?:Dr|Mr|Mrs|Ms|St|Mt|Prof)\.)  # Initials and titles
     |(?:what|who|where|when|how|it)'s\b
-    |°?\w++(?:(?:-|'(?!s\b)|/(?=[hs]\b))\w++)*+         # well-known, O'Neill, km/h
+    |°?\w++(?>(?:(?:-|'(?!s\b)|/(?=[hs]\b))\w++)*)      # well-known, O'Neill, km/h
         (?-i:(?<=\b[A-Z])[+\#]++)?                      # C++
     |\*\*|\S""",
     re.X | re.I,
