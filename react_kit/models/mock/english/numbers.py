@@ -23,7 +23,7 @@ _IN_DIGITS = (  # -$2.5 million, or 3rd, but not the 4 of "4-wheel"
 )
 _IN_WORDS = (  # a hundred and twenty-one
     rf"\b(?:{_ANY_SMALL}|a(?=\s{_ANY_SCALE}))"
-    rf"(?:\s{_ANY_SCALE}(?:\sand(?=\s{_ANY_SMALL}))?|[\s-]{_ANY_SMALL}){{0,30}}+(?!-)"
+    rf"(?>(?:\s{_ANY_SCALE}(?:\sand(?=\s{_ANY_SMALL}))?|[\s-]{_ANY_SMALL}){{0,30}})(?!-)"
 )
 NUMBER = f"{_IN_DIGITS}|{_IN_WORDS}"
 
