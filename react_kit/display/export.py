@@ -38,14 +38,19 @@ def export_html(
 ) -> None:
     """Write the page. It replaces an earlier export, but no other file unless told to."""
     page, file = to_html(traces).encode(), Path(path).expanduser()
-    if not overwrite and file.exists():
-        with file.open("rb") as old:
-            if old.read(len(HEAD)) not in (HEAD.encode(), b""):
-                raise FileExistsError(
-                    f"{path} exists and is not an exported trace. "
-                    "Choose another name, or pass overwrite=True."
-                )
+    if not overwrite and file.exists() and not _is_empty_or_an_export(file):
+        raise FileExistsError(
+            f"{path} exists and is not an exported trace. "
+            "Choose another name, or pass overwrite=True."
+        )
     file.write_bytes(page)
+
+
+def _is_empty_or_an_export(file: Path) -> bool:
+    """The site's pages begin as an export does, but only an export holds the loop's diagrams."""
+    with file.open("rb") as old:
+        head = old.read(len(HEAD))
+        return not head or (head == HEAD.encode() and b'</main><template id="phase-' in old.read())
 
 
 def _episode(trace: Trace, number: int, alone: bool) -> str:

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from react_kit import Agent, MockLLM, Trace, calculator
+from react_kit.classroom.site.pages import front_page
 from react_kit.cli import main
 
 LOG = """\
@@ -88,6 +89,14 @@ def test_html_never_replaces_the_log(inspect, tmp_path):
     assert status == 2
     assert "Choose a new name" in err
     assert (tmp_path / "log").read_text(encoding="utf-8") == LOG
+
+
+def test_html_replaces_its_own_page_but_not_the_sites(inspect, tmp_path):
+    assert inspect(LOG, "--html", tmp_path / "runs.html")[0] == 0
+    assert inspect(LOG, "--html", tmp_path / "runs.html")[0] == 0
+    (tmp_path / "index.html").write_bytes(site := front_page([]).encode())
+    assert inspect(LOG, "--html", tmp_path / "index.html")[0] == 2
+    assert (tmp_path / "index.html").read_bytes() == site
 
 
 @pytest.mark.parametrize(
