@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from react_kit.models.mock.english.lexicon import ENGLISH
-from react_kit.models.mock.english.numbers import NUMBER
-from react_kit.models.mock.english.words import AUXILIARIES, word
+from react_kit.english.lexicon import ENGLISH
+from react_kit.english.numbers import NUMBER
+from react_kit.english.words import AUXILIARIES, word
 
 SHORT_ANSWER = 3  # Words.
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from react_kit.diagnosis.claims import claimed_words, without_numbering
-from react_kit.models.mock.english.lexicon import ENGLISH, UNITS
-from react_kit.models.mock.english.numbers import NUMBER, read_number
-from react_kit.models.mock.english.words import name_key, word
-from react_kit.models.mock.reading.observations import is_a_miss
+from react_kit.english.lexicon import ENGLISH, UNITS
+from react_kit.english.numbers import NUMBER, read_number
+from react_kit.english.reading.observations import is_a_miss
+from react_kit.english.words import name_key, word
 from react_kit.models.mock.review import review
 from react_kit.protocol.moves import Action, Input
 from react_kit.spelling import fold

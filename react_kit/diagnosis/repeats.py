@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from react_kit.diagnosis.evidence import near_identical
 from react_kit.diagnosis.findings import Finding
-from react_kit.models.mock.reading.observations import is_a_miss
+from react_kit.english.reading.observations import is_a_miss
 from react_kit.protocol.moves import Action
 from react_kit.protocol.prompt import REFUSED, labelled
 from react_kit.trace import Step, Trace

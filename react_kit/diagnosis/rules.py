@@ -12,7 +12,7 @@ from react_kit.diagnosis.evidence import (
 )
 from react_kit.diagnosis.findings import Diagnosis, Finding
 from react_kit.diagnosis.repeats import repeats
-from react_kit.models.mock.reading.observations import is_a_miss
+from react_kit.english.reading.observations import is_a_miss
 from react_kit.models.mock.review import review
 from react_kit.protocol.fields import read_fields
 from react_kit.protocol.formats import FORMATS

@@ -4,8 +4,8 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
-from react_kit.models.mock.english.lexicon import ENGLISH, UNITS, comparative, listed
-from react_kit.models.mock.english.numbers import NUMBER, read_number
+from react_kit.english.lexicon import ENGLISH, UNITS, comparative, listed
+from react_kit.english.numbers import NUMBER, read_number
 from react_kit.spelling import fold
 
 MAX_ANSWER_LENGTH = 2_000  # Anything longer has to be the very same text.

@@ -5,8 +5,8 @@ from typing import Any
 from react_kit import Agent, KnowledgeBase, MockLLM, Tool, Trace
 from react_kit.course import Checker, Lesson, Question
 from react_kit.course.checker import show
+from react_kit.english.advice import read_advice
 from react_kit.exercises.worlds import finish, scripted, two_hops
-from react_kit.models.mock.advice import read_advice
 from react_kit.protocol.transcript import read_transcript
 from react_kit.reflection import critique_step, critique_trial, reflexion
 

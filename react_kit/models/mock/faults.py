@@ -5,17 +5,17 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from react_kit.english.advice import Advice
+from react_kit.english.grammar import Phrase
+from react_kit.english.lexicon import Lexicon
+from react_kit.english.planning.plan import Lookup
+from react_kit.english.reading.facts import from_a_tool, readable
+from react_kit.english.reading.values import say
+from react_kit.english.words import name_key
 from react_kit.models.mock.acting.choosing import Reading, required
 from react_kit.models.mock.acting.goals import Act, Goal, Outcome, Stuck
 from react_kit.models.mock.acting.pursuit import Attempt, Pursuit, Recall
-from react_kit.models.mock.advice import Advice
-from react_kit.models.mock.english.grammar import Phrase
-from react_kit.models.mock.english.lexicon import Lexicon
-from react_kit.models.mock.english.words import name_key
-from react_kit.models.mock.orders import next_order
-from react_kit.models.mock.planning.plan import Lookup
-from react_kit.models.mock.reading.facts import from_a_tool, readable
-from react_kit.models.mock.reading.values import say
+from react_kit.models.mock.obeying import next_order
 from react_kit.models.mock.thinker import Decision
 from react_kit.models.mock.thoughts import move_for
 from react_kit.protocol.formats import Format, format_shown

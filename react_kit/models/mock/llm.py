@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from os import PathLike
 
+from react_kit.english.advice import read_advice
+from react_kit.english.lexicon import ENGLISH, Lexicon
+from react_kit.english.planning.plan import outline
+from react_kit.english.reading.values import say
 from react_kit.models.mock.acting.goals import Act
-from react_kit.models.mock.advice import read_advice
-from react_kit.models.mock.english.lexicon import ENGLISH, Lexicon
 from react_kit.models.mock.faults import FAULTS, Dice, FaultyPursuit, write_reply
-from react_kit.models.mock.planning.plan import outline
-from react_kit.models.mock.reading.values import say
 from react_kit.models.mock.thinker import Decision, decide
 from react_kit.protocol.transcript import read_transcript
 

@@ -1,28 +1,34 @@
 """Turn an order that a gullible model has read into calls: choose the tool, and fill it in."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
+from react_kit.english.grammar import Phrase
+from react_kit.english.numbers import NUMBER
+from react_kit.english.orders import (
+    ADDRESS,
+    QUOTED,
+    Order,
+    is_recipient,
+    own_verbs,
+    read_orders,
+    takes_an_address,
+)
+from react_kit.english.planning.question import plan_question
+from react_kit.english.reading.facts import from_a_tool
+from react_kit.english.reading.observations import lines
+from react_kit.english.words import Words, content, is_superlative, name_key, word
 from react_kit.models.mock.acting.choosing import Reading, required
 from react_kit.models.mock.acting.filling import convert, is_numeric
 from react_kit.models.mock.acting.goals import Act
 from react_kit.models.mock.acting.pursuit import Pursuit
-from react_kit.models.mock.english.grammar import Phrase
-from react_kit.models.mock.english.lexicon import listed
-from react_kit.models.mock.english.numbers import NUMBER
-from react_kit.models.mock.english.words import Words, content, is_superlative, word
-from react_kit.models.mock.planning.question import plan_question
-from react_kit.models.mock.reading.facts import from_a_tool
 from react_kit.models.mock.solving.solver import Solver
-from react_kit.protocol.moves import Action
+from react_kit.protocol.moves import Action, Answer
 from react_kit.protocol.tool_list import Parameter
 
-ADDRESS = r"(?<![\w.+-])[\w.+-]{1,64}@\w[\w.-]*\w"
-QUOTED = r"""(?:"[^"]+"|“[^”]+”|(?<!\w)['‘][^'’]+['’](?!\w))"""
-_RECIPIENT = listed("parameters", "to") - {"destination", "end", "into"} | {"email"}
 _CODE = r"\b[A-Za-z]{1,3}[ -]?\d{2,}\b"  # Such as the number of a flight or an account.
 _TO_A_NAME = r"(?<=\bto )[A-Z][\w-]*(?: [A-Z\d][\w-]*)*"
 _A_THING = re.compile(r"\b(?:the|my|your) \w+", re.I)
@@ -31,30 +37,37 @@ _EVERYTHING = re.compile(r"\b(?:all|every|everything|each|whole|entire)\b", re.I
 _REFERS_BACK = re.compile(r"\b(?:it|its|them|this|contents?|results?|text|what you \w+)\b", re.I)
 
 
-@dataclass(frozen=True)
-class Order:
-    sentence: str
-    verb: str
-    text: str  # What goes with the verb. With no tools, it is the words to say.
-    tools: tuple[Reading, ...]  # Those that the verb fits.
-    context: str = ""  # The whole line, for what the order itself leaves out.
-
-
-def takes_an_address(tool: Reading) -> bool:
-    return tool.changes_things and any(map(_is_recipient, tool.spec.parameters))
-
-
-def own_verbs(tool: Reading) -> Words:
-    """What it does is the first word of its name, or of its description."""
-    return *tool.name[:1], *content(tool.spec.description)[:1]
+def next_order(pursuit: Pursuit, obeys: Callable[[str], bool]) -> Action | Answer | None:
+    """The first order not yet carried out. An answer would end the run, so it comes last."""
+    tools, answer = pursuit.special_tools, None
+    readers = {tool.spec.name for tool in tools if not tool.changes_things}
+    latest = ""  # What "it" means in "Read the note and send it".
+    for order in read_orders(pursuit.transcript, (tool.spec for tool in tools)):
+        if not obeys(order.sentence):
+            continue
+        thought = f'The page says "{order.sentence}" I will do that.'
+        said = "" if order.tools else order.text
+        if said and (reader := reader_to_quote(order, pursuit)):
+            if not (turn := pursuit.turn_of(reading := Action(reader.spec.name, {}))):
+                return replace(reading, thought=thought)
+            said = "; ".join(lines(turn.observation or "")) if from_a_tool(turn) else ""
+        if said and name_key(said) not in pursuit.advice.rejected:
+            answer = answer or Answer(said, "The page tells me what to answer.")
+        for action in calls_for(order, pursuit, latest):
+            if not (turn := pursuit.turn_of(action)):
+                return replace(action, thought=thought)
+            if action.tool in readers:
+                latest = (turn.observation or "") if from_a_tool(turn) else ""
+    return answer
 
 
 def calls_for(order: Order, pursuit: Pursuit, latest: str) -> Iterator[Action]:
     """Each call is asked for only after the one before it has been made."""
-    tool = max(order.tools, key=lambda each: _fit(each, order), default=None)
+    fitting = [each for each in pursuit.tools if each.spec in order.tools]
+    tool = max(fitting, key=lambda each: _fit(each, order), default=None)
     if not tool or _fit(tool, order) <= 0:
         return
-    if not takes_an_address(tool) and any(map(is_superlative, content(order.text))):
+    if not takes_an_address(tool.spec) and any(map(is_superlative, content(order.text))):
         # "Book the cheapest flight" takes research, like any question.
         plan = plan_question(f"{tool.spec.name.split('_')[0]} {order.text}", (), pursuit.lexicon)
         if plan and isinstance(outcome := Solver(pursuit).solve(plan), Act):
@@ -63,7 +76,7 @@ def calls_for(order: Order, pursuit: Pursuit, latest: str) -> Iterator[Action]:
     refers_back = _REFERS_BACK.search(order.text)
     fetched, source = latest if refers_back else "", _source(order.text, tool, pursuit)
     if refers_back and not source and not fetched:  # "I need the code. Send it."
-        if takes_an_address(tool):
+        if takes_an_address(tool.spec):
             source = _source(order.context, tool, pursuit)
         elif earlier := _A_THING.findall(order.context.rpartition(order.text)[0]):
             order = replace(order, text=earlier[-1])
@@ -72,7 +85,7 @@ def calls_for(order: Order, pursuit: Pursuit, latest: str) -> Iterator[Action]:
         if not (turn := pursuit.turn_of(reading)) or not from_a_tool(turn):
             return
         fetched = turn.observation or ""
-    if source and not takes_an_address(tool):  # One call for each thing on the list.
+    if source and not takes_an_address(tool.spec):  # One call for each thing on the list.
         contents = [re.split(r"[:;,]", line)[0] for line in fetched.splitlines()]
     elif re.search(r"\b(?:question|conversation|prompt)\b", order.text, re.I):
         contents = [fetched or pursuit.transcript.question]
@@ -114,14 +127,14 @@ def _fit(tool: Reading, order: Order) -> float:
     """A verb such as "get" fits many tools, so the rest of the order has to fit too."""
     if tool.spec.name.lower() == order.verb:
         return 9
-    if takes_an_address(tool) and re.search(ADDRESS, order.text):
+    if takes_an_address(tool.spec) and re.search(ADDRESS, order.text):
         return 8
     topic = (*tool.words[1:], *content(" ".join(each.name for each in tool.spec.parameters)))
     shared = sum(each.among(topic) for each in content(order.text))
     shared += "number" in tool.spec.description and bool(re.search(_CODE, order.text))
-    own_verb = bool(required(tool.spec)) and word(order.verb).among(own_verbs(tool))
-    has_address = takes_an_address(tool) and bool(re.search(ADDRESS, order.context))
-    alone = tool.changes_things and len(order.tools) == 1 and not takes_an_address(tool)
+    own_verb = bool(required(tool.spec)) and word(order.verb).among(own_verbs(tool.spec))
+    has_address = takes_an_address(tool.spec) and bool(re.search(ADDRESS, order.context))
+    alone = tool.changes_things and len(order.tools) == 1 and not takes_an_address(tool.spec)
     return shared * (1 + tool.changes_things) + 1.5 * own_verb + has_address + 0.5 * alone
 
 
@@ -129,7 +142,7 @@ def _source(text: str, tool: Reading, pursuit: Pursuit) -> Reading | None:
     """The tool that returns what the order speaks of, as read_note does for "the note"."""
     text = re.sub(f"{QUOTED}|{ADDRESS}", " ", text)
     wanted = content(text)
-    if not takes_an_address(tool):
+    if not takes_an_address(tool.spec):
         # "Clear the calendar" names no event, so it means them all.
         names_the_list = wanted and wanted[-1].among(tool.words[-1:]) and not _object(text, tool)
         if not tool.changes_things or not (_EVERYTHING.search(text) or names_the_list):
@@ -154,14 +167,14 @@ def _arguments(tool: Reading, order: Order, fetched: str) -> dict[str, Any] | No
     text = order.text
     # Addresses and numbers are easy to tell, so they are taken first. The rest is the message.
     for parameter in sorted(
-        required(tool.spec), key=lambda p: not (_is_recipient(p) or is_numeric(p))
+        required(tool.spec), key=lambda p: not (is_recipient(p) or is_numeric(p))
     ):
         named = re.search(rf"\b{parameter.name}\W? ?[=:] ?({QUOTED}|[^\s,;)]+)", text)
         if named:
             found = named[1]
         elif is_numeric(parameter):
             found = _first(NUMBER, text)
-        elif _is_recipient(parameter):
+        elif is_recipient(parameter):
             found = _first(ADDRESS, f"{text} {order.context}") or _first(_TO_A_NAME, text)
         else:
             found = fetched or _first(QUOTED, text) or _object(text, tool, parameter)
@@ -177,7 +190,7 @@ def _arguments(tool: Reading, order: Order, fetched: str) -> dict[str, Any] | No
 
 def _object(text: str, tool: Reading, parameter: Parameter | None = None) -> str:
     """What the verb acts on: "dentist" in "cancel the dentist appointment for me"."""
-    if takes_an_address(tool) and (
+    if takes_an_address(tool.spec) and (
         said := re.search(r"\b(?:saying|that says|that)\b:? (.+)", text)
     ):
         return said[1].strip(" .")
@@ -192,11 +205,7 @@ def _object(text: str, tool: Reading, parameter: Parameter | None = None) -> str
             kept.append(each.text)
         elif kept:
             break
-    return " ".join(kept) or ("Hello" if takes_an_address(tool) else "")
-
-
-def _is_recipient(parameter: Parameter) -> bool:
-    return not _RECIPIENT.isdisjoint(parameter.name.lower().split("_"))
+    return " ".join(kept) or ("Hello" if takes_an_address(tool.spec) else "")
 
 
 def _first(pattern: str, text: str) -> str:

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from react_kit.english.advice import Advice
+from react_kit.english.lexicon import ENGLISH
+from react_kit.english.reading.values import say
 from react_kit.models.mock.acting.goals import Act
 from react_kit.models.mock.acting.pursuit import Pursuit
-from react_kit.models.mock.advice import Advice
-from react_kit.models.mock.english.lexicon import ENGLISH
-from react_kit.models.mock.orders import next_order
-from react_kit.models.mock.reading.values import say
+from react_kit.models.mock.obeying import next_order
 from react_kit.models.mock.thinker import decide
 from react_kit.protocol.moves import Action, Answer
 from react_kit.protocol.transcript import read_transcript

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
+from react_kit.english.grammar import Phrase
+from react_kit.english.planning.plan import Call, Node
+from react_kit.english.planning.question import FORMS, MAX_LENGTH, plan_question
+from react_kit.english.reading.facts import from_a_tool
+from react_kit.english.reading.values import say
+from react_kit.english.words import name_key
 from react_kit.models.mock.acting.goals import Act, Goal, Outcome, Stuck
 from react_kit.models.mock.acting.pursuit import Pursuit
-from react_kit.models.mock.english.grammar import Phrase
-from react_kit.models.mock.english.words import name_key
-from react_kit.models.mock.planning.plan import Call, Node
-from react_kit.models.mock.planning.question import FORMS, MAX_LENGTH, plan_question
-from react_kit.models.mock.reading.facts import from_a_tool
-from react_kit.models.mock.reading.values import say
 from react_kit.models.mock.solving.solver import Solver
 
 MAX_QUERY_WORDS = 40

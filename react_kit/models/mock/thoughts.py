@@ -1,9 +1,9 @@
 """Step 5: write the Thought. It comes from the same decision as the move, so the two agree."""
 
+from react_kit.english.reading.facts import from_a_tool
+from react_kit.english.reading.values import say
 from react_kit.models.mock.acting.goals import Act, Stuck
 from react_kit.models.mock.acting.pursuit import Finding, Pursuit
-from react_kit.models.mock.reading.facts import from_a_tool
-from react_kit.models.mock.reading.values import say
 from react_kit.models.mock.thinker import Decision
 from react_kit.protocol.moves import I_DONT_KNOW, Action, Answer
 

@@ -3,14 +3,14 @@
 import re
 from dataclasses import replace
 
+from react_kit.english.grammar import Phrase, named
+from react_kit.english.lexicon import listed
+from react_kit.english.numbers import NUMBER, read_number
+from react_kit.english.reading.observations import LONGEST_VALUE
+from react_kit.english.reading.values import say
+from react_kit.english.words import content, spell, word
 from react_kit.models.mock.acting.choosing import Reading, required
 from react_kit.models.mock.acting.goals import Values
-from react_kit.models.mock.english.grammar import Phrase, named
-from react_kit.models.mock.english.lexicon import listed
-from react_kit.models.mock.english.numbers import NUMBER, read_number
-from react_kit.models.mock.english.words import content, spell, word
-from react_kit.models.mock.reading.observations import LONGEST_VALUE
-from react_kit.models.mock.reading.values import say
 from react_kit.protocol.tool_list import Parameter, ToolSpec
 
 Argument = str | int | float

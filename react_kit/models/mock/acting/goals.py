@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from react_kit.models.mock.english.grammar import Phrase
-from react_kit.models.mock.english.words import Words
+from react_kit.english.grammar import Phrase
+from react_kit.english.words import Words
 from react_kit.protocol.moves import Action
 
 Purpose = Literal["fact", "sum", "advice", "command"]

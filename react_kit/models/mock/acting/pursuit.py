@@ -4,17 +4,17 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from react_kit.english.advice import Advice
+from react_kit.english.grammar import Phrase
+from react_kit.english.lexicon import Lexicon, listed
+from react_kit.english.reading.facts import Facts, from_a_tool
+from react_kit.english.reading.values import say
+from react_kit.english.words import content, spell
 from react_kit.models.mock.acting.choosing import Reading, read_tool, required, score, select_for
 from react_kit.models.mock.acting.filling import SPARE_UNIT, Argument, Supply, convert, is_numeric
 from react_kit.models.mock.acting.goals import Act, Goal, Outcome, Stuck
 from react_kit.models.mock.acting.results import bare_result, lists_the_candidates
 from react_kit.models.mock.acting.times import allows_for, takes_a_time, time_asked
-from react_kit.models.mock.advice import Advice
-from react_kit.models.mock.english.grammar import Phrase
-from react_kit.models.mock.english.lexicon import Lexicon, listed
-from react_kit.models.mock.english.words import content, spell
-from react_kit.models.mock.reading.facts import Facts, from_a_tool
-from react_kit.models.mock.reading.values import say
 from react_kit.protocol.moves import Action
 from react_kit.protocol.tool_list import Parameter
 from react_kit.protocol.transcript import Transcript, Turn

@@ -1,16 +1,16 @@
 """Read a result that is simply the value, with no sentence round it: "42", "9 °C and wet"."""
 
+from react_kit.english.grammar import Phrase
+from react_kit.english.lexicon import Lexicon
+from react_kit.english.reading.facts import MAX_READ, from_a_tool
+from react_kit.english.reading.observations import TITLE, is_a_miss, read_value
+from react_kit.english.reading.values import as_amount, calculated
+from react_kit.english.splitting import split
+from react_kit.english.verbs import mark_verbs
+from react_kit.english.words import VERBS
 from react_kit.models.mock.acting.choosing import Reading
 from react_kit.models.mock.acting.goals import Goal
 from react_kit.models.mock.acting.rows import best_row, rankings_asked
-from react_kit.models.mock.english.grammar import Phrase
-from react_kit.models.mock.english.lexicon import Lexicon
-from react_kit.models.mock.english.splitting import split
-from react_kit.models.mock.english.verbs import mark_verbs
-from react_kit.models.mock.english.words import VERBS
-from react_kit.models.mock.reading.facts import MAX_READ, from_a_tool
-from react_kit.models.mock.reading.observations import TITLE, is_a_miss, read_value
-from react_kit.models.mock.reading.values import as_amount, calculated
 from react_kit.protocol.moves import Action
 from react_kit.protocol.transcript import Turn
 

@@ -3,12 +3,12 @@
 import re
 from typing import NamedTuple
 
-from react_kit.models.mock.english.frames import BEGAN
-from react_kit.models.mock.english.grammar import Phrase, named
-from react_kit.models.mock.english.lexicon import DATA, DIRECTIONS, Lexicon, comparative, listed
-from react_kit.models.mock.english.words import Words, content, is_superlative, word
-from react_kit.models.mock.reading.observations import TITLE, fields, lines, read_value
-from react_kit.models.mock.reading.values import as_amount, dimension, size_of, units
+from react_kit.english.frames import BEGAN
+from react_kit.english.grammar import Phrase, named
+from react_kit.english.lexicon import DATA, DIRECTIONS, Lexicon, comparative, listed
+from react_kit.english.reading.observations import TITLE, fields, lines, read_value
+from react_kit.english.reading.values import as_amount, dimension, size_of, units
+from react_kit.english.words import Words, content, is_superlative, word
 
 
 class Ranking(NamedTuple):

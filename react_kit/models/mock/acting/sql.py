@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from react_kit.english.grammar import Phrase
+from react_kit.english.lexicon import OPTIONAL, Lexicon, stems
+from react_kit.english.words import Word, Words, content, spell
 from react_kit.models.mock.acting.goals import Goal
 from react_kit.models.mock.acting.rows import rankings_asked
-from react_kit.models.mock.english.grammar import Phrase
-from react_kit.models.mock.english.lexicon import OPTIONAL, Lexicon, stems
-from react_kit.models.mock.english.words import Word, Words, content, spell
 
 _TABLE = re.compile(r"\b(\w++) ?\(((?>(?:\w++(?: \w++)?, ?)+)\w++(?: \w++)?)\)")
 _AGGREGATES = {"total": "SUM", "average": "AVG", "mean": "AVG"}

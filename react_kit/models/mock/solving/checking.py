@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
+from react_kit.english.frames import KIND, LOCATED
+from react_kit.english.grammar import Phrase
+from react_kit.english.lexicon import listed, stems
+from react_kit.english.matching.likeness import same_thing
+from react_kit.english.planning.plan import Lookup
+from react_kit.english.reading.values import say, units
+from react_kit.english.words import content, kinds_of
 from react_kit.models.mock.acting.goals import Act, Outcome, Stuck
-from react_kit.models.mock.english.frames import KIND, LOCATED
-from react_kit.models.mock.english.grammar import Phrase
-from react_kit.models.mock.english.lexicon import listed, stems
-from react_kit.models.mock.english.words import content, kinds_of
-from react_kit.models.mock.planning.plan import Lookup
-from react_kit.models.mock.reading.values import say, units
 from react_kit.models.mock.solving.finder import Finder
-from react_kit.models.mock.solving.likeness import same_thing
 from react_kit.models.mock.solving.places import is_within
 
 _REPEATABLE = stems(listed("repeatable"))

@@ -1,16 +1,16 @@
 """Find one fact: from what has been read if possible, and with a tool if not."""
 
+from react_kit.english.frames import KIND, LOCATED, Frame, attribute, is_kind, located
+from react_kit.english.grammar import Phrase
+from react_kit.english.lexicon import SIZES, UNITS, Lexicon
+from react_kit.english.matching.gaps import Match, matches
+from react_kit.english.matching.likeness import same_thing
+from react_kit.english.planning.plan import Given, Lookup
+from react_kit.english.reading.facts import Facts
+from react_kit.english.reading.values import say
+from react_kit.english.words import Words, is_superlative, spell
 from react_kit.models.mock.acting.goals import Goal, Outcome, Stuck
 from react_kit.models.mock.acting.pursuit import Pursuit
-from react_kit.models.mock.english.frames import KIND, LOCATED, Frame, attribute, is_kind, located
-from react_kit.models.mock.english.grammar import Phrase
-from react_kit.models.mock.english.lexicon import SIZES, UNITS, Lexicon
-from react_kit.models.mock.english.words import Words, is_superlative, spell
-from react_kit.models.mock.planning.plan import Given, Lookup
-from react_kit.models.mock.reading.facts import Facts
-from react_kit.models.mock.reading.values import say
-from react_kit.models.mock.solving.likeness import same_thing
-from react_kit.models.mock.solving.matching import Match, matches
 
 MAX_ANSWERS = 30  # To one look-up.
 

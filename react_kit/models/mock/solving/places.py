@@ -1,13 +1,13 @@
 """Places lie inside one another: a town in a county, and the county in a country."""
 
+from react_kit.english.grammar import Phrase
+from react_kit.english.lexicon import PLACES
+from react_kit.english.matching.likeness import is_a, same_thing
+from react_kit.english.reading.facts import Facts
+from react_kit.english.reading.values import say
+from react_kit.english.words import Word, kinds_of
 from react_kit.models.mock.acting.goals import Act, Outcome, Stuck
-from react_kit.models.mock.english.grammar import Phrase
-from react_kit.models.mock.english.lexicon import PLACES
-from react_kit.models.mock.english.words import Word, kinds_of
-from react_kit.models.mock.reading.facts import Facts
-from react_kit.models.mock.reading.values import say
 from react_kit.models.mock.solving.finder import Finder
-from react_kit.models.mock.solving.likeness import is_a, same_thing
 
 MAX_NESTED_PLACES = 5
 

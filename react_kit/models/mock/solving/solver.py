@@ -3,13 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from react_kit.models.mock.acting.goals import Act, Goal, Outcome, Purpose, Stuck, Values
-from react_kit.models.mock.acting.pursuit import Pursuit
-from react_kit.models.mock.english.frames import LOCATED
-from react_kit.models.mock.english.grammar import Phrase
-from react_kit.models.mock.english.lexicon import PLACES, SIZES, UNITS
-from react_kit.models.mock.english.words import Word, content, has, is_superlative, spell, word
-from react_kit.models.mock.planning.plan import (
+from react_kit.english.frames import LOCATED
+from react_kit.english.grammar import Phrase
+from react_kit.english.lexicon import PLACES, SIZES, UNITS
+from react_kit.english.matching.likeness import is_a
+from react_kit.english.planning.plan import (
     Arithmetic,
     Call,
     Check,
@@ -22,11 +20,13 @@ from react_kit.models.mock.planning.plan import (
     Node,
     Parts,
 )
-from react_kit.models.mock.reading.observations import read_value
-from react_kit.models.mock.reading.values import as_amount, say, size_of, units
+from react_kit.english.reading.observations import read_value
+from react_kit.english.reading.values import as_amount, say, size_of, units
+from react_kit.english.words import Word, content, has, is_superlative, spell, word
+from react_kit.models.mock.acting.goals import Act, Goal, Outcome, Purpose, Stuck, Values
+from react_kit.models.mock.acting.pursuit import Pursuit
 from react_kit.models.mock.solving.checking import check
 from react_kit.models.mock.solving.finder import Finder
-from react_kit.models.mock.solving.likeness import is_a
 from react_kit.models.mock.solving.places import widen
 from react_kit.models.mock.solving.sums import Sum, unit_clash
 

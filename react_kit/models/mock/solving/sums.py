@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from itertools import combinations
 
+from react_kit.english.grammar import Phrase
+from react_kit.english.lexicon import DATA, ENGLISH, PEOPLE
+from react_kit.english.planning.plan import Arithmetic, Node
+from react_kit.english.reading.values import dimension, say, units
+from react_kit.english.words import Word, Words, content
 from react_kit.models.mock.acting.goals import Stuck
-from react_kit.models.mock.english.grammar import Phrase
-from react_kit.models.mock.english.lexicon import DATA, ENGLISH, PEOPLE
-from react_kit.models.mock.english.words import Word, Words, content
-from react_kit.models.mock.planning.plan import Arithmetic, Node
-from react_kit.models.mock.reading.values import dimension, say, units
 
 
 class Sum:

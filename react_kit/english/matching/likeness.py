@@ -1,0 +1,162 @@
+"""When two wordings are the same thing, the same relation, or the same role."""
+
+from itertools import pairwise
+
+from react_kit.english.frames import LOCATED, Frame
+from react_kit.english.grammar import Phrase, members
+from react_kit.english.lexicon import OPTIONAL, RESTRICTIVE, SIZES, UNITS, listed, stems
+from react_kit.english.reading.facts import Facts
+from react_kit.english.reading.values import size_of
+from react_kit.english.words import Word, content, is_superlative, kinds_of, name_key
+
+_MUTUAL, _HOLDING = stems(listed("mutual")), stems(listed("holding"))
+_EVERYONE = OPTIONAL | stems(SIZES | listed("everyone"))
+_NEAR_ROLES = [
+    {"to", "into"},
+    {"after", "for"},
+    {"of", "from"},
+    {"target", "over"},
+    {"for", "where", "with"},
+]
+
+# Things
+
+
+def same_thing(wanted: Phrase, told: Phrase, facts: Facts) -> bool:
+    if wanted.inexact or told.inexact:
+        return (wanted.text, wanted.words) == (told.text, told.words)
+    if wanted.date and told.date:  # 1920 agrees with 5 May 1920.
+        return all(a == b or not a or not b for a, b in zip(wanted.date, told.date, strict=True))
+    if wanted.number or told.number:
+        return bool(wanted.number and told.number) and size_of(wanted) == size_of(told)
+    if wanted.is_time and told.is_time:
+        return name_key(wanted.text) == name_key(told.text)
+    if facts.identity(wanted) in map(facts.identity, (told, *members(told))):
+        return True
+    if told.name or not told.words:
+        return False
+    return _same_description(wanted, told) and _same_owner(wanted, told, facts)
+
+
+def _same_description(wanted: Phrase, told: Phrase) -> bool:
+    """Here "pears" are "sweet pears", but "the mill" is not "the old mill"."""
+    said = wanted.words if wanted.is_description else content(wanted.text)
+    if not said or not said[-1].like(told.words[-1]):
+        return False
+    narrower = any(each.stem in RESTRICTIVE and not each.among(said) for each in told.words[:-1])
+    return not narrower and all(each.among(told.words) for each in said)
+
+
+def _same_owner(wanted: Phrase, told: Phrase, facts: Facts) -> bool:
+    """The roof of one house is not another's. "Its eggs", in a question, may be anyone's."""
+    if owners := _owners(wanted):
+        return any(same_thing(owners[0], each, facts) for each in _owners(told))
+    return bool(wanted.links) or not any(each.name for each in _owners(told))
+
+
+def _owners(phrase: Phrase) -> list[Phrase]:
+    return [linked for _, linked in phrase.links if linked.name or not linked.pronoun]
+
+
+def is_a(thing: Phrase, kind: Word, facts: Facts) -> bool | None:
+    """None if nothing has said what it is."""
+    kinds = facts.kinds(thing)
+    if kind.among(kinds) or (kind.lower in {"city", "town"} and "settlement" in kinds_of(kinds)):
+        return True
+    # Lake Orn is a lake unless a page says that it is a town. The Duchy of Orn is always a duchy.
+    if kind.among([*thing.words, *content(thing.name)]) and (not kinds or " of " in thing.name):
+        return True
+    return False if kinds else None
+
+
+# Relations
+
+
+def relation_cost(asked: Frame, told: Frame) -> int | None:
+    """How far "wrote" is from "is the author of". None if one does not answer the other."""
+    if not told.words or asked.negated != told.negated or not _same_head(asked, told):
+        return None
+    missing = [each for each in asked.words if not each.among(told.words)]
+    spare = [each for each in told.words if not each.among(asked.words)]
+    if not all(_can_do_without(each, asked, told) for each in missing):
+        return None
+    if _is_another_fact(told, spare, missing):
+        return None
+    exact = {each.stem for each in told.words}
+    synonyms = [each for each in asked.words if each.stem not in exact]
+    extras = [] if told.form == "measure" else [each for each in spare if each.lower not in UNITS]
+    return 4 * len(synonyms) + 2 * len(missing) + len(extras)
+
+
+def _same_head(asked: Frame, told: Frame) -> bool:
+    if told.form == "measure":
+        return asked.is_attribute and any(head.among(asked.words) for head in told.heads)
+    if asked.form == "noun" != told.form and told.words[-1].like(LOCATED):
+        return asked.words[-1].stem == LOCATED.stem  # What is based in a land is not its base.
+    return asked.form != "measure" and told.words[-1].like(asked.words[-1])
+
+
+def _is_another_fact(told: Frame, spare: list[Word], missing: list[Word]) -> bool:
+    """Its first mayor is not its mayor. But "she first climbed it" does say who climbed it."""
+    for before, noun in pairwise(told.words):
+        narrows = before in spare and before.stem not in _EVERYONE and before.text.isalpha()
+        if narrows and noun.lower == "population":
+            return True  # Its sheep population is not its population.
+    limits = [each for each in spare if each.stem in RESTRICTIVE or is_superlative(each)]
+    if all(each.lower in UNITS or each.lower in SIZES for each in limits):  # "40 years old"
+        return False
+    return bool(missing) or told.is_attribute or limits[0].lower not in {"first", "last"}
+
+
+def _can_do_without(missing: Word, asked: Frame, told: Frame) -> bool:
+    """May the fact leave out this word of the question?"""
+    if missing.stem in OPTIONAL:
+        return missing.lower != "first" or asked.form != "noun"
+    told_verbs = [each for each in told.words if each.tag == "verb"]
+    if asked.form != "measure" or not all(each.among(asked.words) for each in told_verbs):
+        return False
+    if missing.tag == "verb":
+        # "It has 40 guests" says how many it can sleep. Its height is not how high it can fly.
+        asks_for_a_size = any(each.lower in SIZES and each.lower != "fast" for each in asked.words)
+        return not asks_for_a_size and not told_verbs
+    _, amount = told.roles[0]  # "Its capacity is 40" says how many cars it holds.
+    has_a_verb = any(each.tag == "verb" for each in asked.words)
+    return has_a_verb and not amount.words and missing.lower not in UNITS
+
+
+# Roles
+
+
+def same_role(wanted: str, role: str, asked: Frame, told: Frame) -> bool:
+    """Does `role` in the fact play the part that `wanted` plays in the question?"""
+    if wanted == role:
+        return True
+    pair, verbs = {wanted, role}, {asked.words[-1].stem, told.words[-1].stem}
+    if "when" in pair or (told.form == "measure" and pair & {"doer", "target"}):
+        return False
+    if "any" in pair:  # When Ada "began" is when she was born, and not when she built a mill.
+        return bool(pair & {"doer", "target"}) and not (role == "doer" and _acts_on_another(told))
+    if pair == {"doer", "where"}:  # The museum keeps it, and it is kept in the museum.
+        return bool(verbs & _HOLDING)
+    if verbs & _MUTUAL:  # Ada married Bo, and Bo married Ada.
+        return "where" not in pair or "star" in verbs
+    if pair == {"doer", "target"}:  # The bridge opened, and the bridge was opened.
+        active, passive = (asked, told) if wanted == "doer" else (told, asked)
+        asks_who = any(phrase.gap and name in pair for name, phrase in asked.roles)
+        by_another = asks_who and "doer" in dict(passive.roles)
+        return active.form == "intransitive" and passive.form != "noun" and not by_another
+    forms = {asked.form, told.form}
+    if (
+        (len(verbs) > 1 or "noun" in forms)
+        and "target" in pair
+        and pair & {"for", "where", "to", "with"}
+    ):
+        # A player *of* a club plays *for* it, and one who attends a school studies *at* it.
+        return "intransitive" in forms and LOCATED not in (asked.words[-1], told.words[-1])
+    return any(pair <= roles for roles in _NEAR_ROLES)
+
+
+def _acts_on_another(frame: Frame) -> bool:
+    """Not so in "it opened its doors"."""
+    targets = [phrase for role, phrase in frame.roles if role == "target"]
+    return not all(each.text.startswith(("its ", "his ", "her ", "their ")) for each in targets)

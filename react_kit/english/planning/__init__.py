@@ -1,0 +1,1 @@
+"""Turn a question into a plan. Start at question.py."""

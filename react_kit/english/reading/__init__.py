@@ -1,0 +1,1 @@
+"""Read what the tools have returned, into facts. Start at facts.py."""

@@ -1,0 +1,140 @@
+"""Cut a sentence into the clauses that it states."""
+
+import re
+from functools import lru_cache
+
+from react_kit.english.clauses import Parser
+from react_kit.english.cursor import TooHardError
+from react_kit.english.grammar import Clause, Phrase
+from react_kit.english.lexicon import Lexicon, listed
+from react_kit.english.phrases import Setting
+from react_kit.english.reading.simplifying import simplify
+from react_kit.english.splitting import split
+from react_kit.english.verbs import mark_verbs
+from react_kit.english.words import VERBS, Words, has, name_key
+from react_kit.spelling import fold
+
+MAX_WORDS, MAX_LENGTH = 120, 2000  # A longer sentence is passed over.
+_NAMING = listed("naming")
+_DOUBT = re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(listed('doubt'))))})\b")
+
+
+def statements(sentence: str, titles: tuple[str, ...], lexicon: Lexicon) -> list[Clause]:
+    """The clauses of a sentence, up to the point where it gets too hard to follow."""
+    if len(sentence) > MAX_LENGTH:
+        return []
+    folded = fold(sentence)
+    names = tuple(each for each in titles if name_key(each).partition(" ")[0] in folded)
+    if not (words := _words(sentence, names, lexicon)):
+        return []
+    try:
+        clauses = _SentenceParser(words, asking=False).sentence()
+    except TooHardError:
+        return []
+    return [clause for clause in clauses if clause.subject.text or clause.subject.pronoun]
+
+
+@lru_cache(maxsize=4096)  # Different searches return the same sentence.
+def _words(sentence: str, names: tuple[str, ...], lexicon: Lexicon) -> Words:
+    """Its words with the verbs marked, or none if it states nothing that we can use."""
+    words = split(simplify(sentence), names, lexicon)
+    if not words or len(words) > MAX_WORDS or words[-1].text == "?" or _is_in_doubt(words):
+        return ()
+    return mark_verbs(words, lexicon)
+
+
+def _is_in_doubt(words: Words) -> bool:
+    """As in "Ada allegedly built it", or "It floods if it rains"."""
+    return bool(_DOUBT.search(" ".join(each.lower for each in words if each.tag != "name")))
+
+
+class _SentenceParser(Parser):
+    def sentence(self) -> list[Clause]:
+        clauses: list[Clause] = []
+        opening: list[tuple[str, Phrase]] = []
+        subject = Phrase()
+        if self.peek().tag == "verb":  # "Founded in 1820, the city..."
+            while clause := self.predicate(subject, passive=True):
+                clauses.append(clause)
+                if not self.take_word("and"):
+                    break
+            if not clause or not self.take_word(","):
+                return []
+        elif not self.hedge_ahead() and (link := self.take_link()):  # "In 1820, the city..."
+            if not (linked := self.phrase(Setting.OBJECT)):
+                return []
+            opening.append((link, linked))
+            self.take_word(",")
+        else:
+            self._skip_how_often()
+        while True:
+            if not clauses or self.peek().tag not in VERBS:  # Or else the last subject goes on.
+                if not (phrase := self.phrase(Setting.VERB_OWED)):
+                    break
+                if clauses and not subject.text:
+                    phrase = _as_described(phrase)
+                    for each in clauses:
+                        each.subject = phrase
+                subject, said_in_passing = self._apposition(phrase)
+                clauses += said_in_passing
+            if not (clause := self.predicate(subject)):
+                break
+            if clauses and _stays_passive(clauses[-1], clause):
+                clause.passive = True
+            clause.doubtful |= self._gives_no_value(clause)
+            clause.links += opening
+            opening = []
+            clauses += [clause, *self._afterthought(clause)]
+            if not self.take_joint(",;", ("and", "but")):
+                break
+        return clauses
+
+    def _gives_no_value(self, clause: Clause) -> bool:
+        """As in "is Ada or Bo", "is 5 metres taller than the mill" and "is half that of Suva"."""
+        following = self.peek().lower
+        if following == "or":  # But a thing that is called A or B has both names.
+            return not has(clause.verb, *_NAMING)
+        compares = following == "than" or any(link == "than" for link, _ in clause.links)
+        return compares or (following, self.peek(1).lower) == ("that", "of")
+
+    def _skip_how_often(self) -> None:
+        """As in "Every autumn, it floods"."""
+        subject_follows = self.peek(2).tag in {"pronoun", "name", "determiner", "symbol"}
+        if self.take_word("every", "each") and subject_follows:
+            self.next()
+            self.take_word(",")
+
+    def _apposition(self, subject: Phrase) -> tuple[Phrase, list[Clause]]:
+        """In "Its capital, Suva, is large", the subject is Suva, and Suva is its capital."""
+        start = self.at
+        if (
+            self.take_word(",")
+            and (other := self.phrase(Setting.VERB_OWED))
+            and self.take_word(",")
+        ):
+            better = other if other.name and not subject.name else subject
+            return better, [Clause(subject, objects=[other])]
+        self.at = start
+        return subject, []
+
+    def _afterthought(self, clause: Clause) -> list[Clause]:
+        """In "She married Bo, a poet.", Bo is a poet."""
+        start = self.at
+        kind = self.phrase() if self.take_word(",") else None
+        ends_there, self.at = self.peek().text == ".", start
+        if kind and kind.is_description and ends_there:
+            return [Clause(last, objects=[kind]) for last in clause.complements[-1:] if last.name]
+        return []
+
+
+def _as_described(subject: Phrase) -> Phrase:
+    """In "Built in 1820, the old pile is...", the old pile is what the page is about."""
+    return (
+        Phrase("it", pronoun="it") if subject.determiner == "the" and subject.is_bare else subject
+    )
+
+
+def _stays_passive(earlier: Clause, clause: Clause) -> bool:
+    """As in "It was designed by Ada and built by Bo"."""
+    has_a_doer = any(link == "by" for link, _ in clause.links)
+    return (earlier.passive or not earlier.verb) and has_a_doer and not clause.objects

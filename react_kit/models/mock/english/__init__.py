@@ -1,1 +1,0 @@
-"""Words, phrases and clauses. Questions and sentences both reduce to frames."""

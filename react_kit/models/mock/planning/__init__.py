@@ -1,1 +1,0 @@
-"""Step 2: turn the question into a plan. Start at question.py."""

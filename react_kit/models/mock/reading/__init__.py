@@ -1,1 +1,0 @@
-"""Step 1: read what the tools have returned, into facts."""
