@@ -6,12 +6,13 @@ import reprlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, Literal, NoReturn
+from typing import Any, Literal, NoReturn, TypeVar
 
 from react_kit import markup
 from react_kit.trace.views import visible
 
 Status = Literal["passed", "failed", "not attempted"]
+Error = TypeVar("Error", bound=Exception)
 HEADINGS: dict[Status, tuple[str, str]] = {
     "passed": ("✓ Passed", markup.GREEN),
     "failed": ("✗ Not yet", markup.RED),
@@ -71,6 +72,24 @@ class Checker:
         self.given = ", ".join(map(show, args)) if given is None else given
         self.require(callable(function), f"This should be a function, but it is {show(function)}.")
         return function(*args)
+
+    def raises(
+        self, kind: type[Error], function: Any, *args: Any, given: str | None = None
+    ) -> Error:
+        """Call the learner's function, which must raise `kind`. Return what it raised."""
+        expected = f"raises {kind.__name__}"
+        try:
+            returned = self.call(function, *args, given=given)
+        except NotImplementedError:  # The stub, whatever kind was asked for.
+            raise
+        except kind as error:
+            return error
+        except Exception as error:
+            self.fail("That is another kind of error.", expected, f"raises {show(error)}")
+        message = f"This input should raise {kind.__name__}."
+        if isinstance(returned, kind):
+            message += " Your function returns the error, where it should `raise` it."
+        self.fail(message, expected, f"returns {show(returned)}")
 
     def expect(self, actual: Any, expected: Any, mistakes: Mapping[str, Any] | None = None) -> None:
         """`mistakes` maps a message to the value that this usual mistake would give."""
