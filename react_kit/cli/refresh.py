@@ -1,9 +1,11 @@
 """react-kit refresh [DIR] [--check] [--lesson NN]"""
 
 import argparse
+from itertools import count
 from pathlib import Path
 
 from react_kit.course.building import build, sources
+from react_kit.course.copies import is_worked_in
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -39,6 +41,8 @@ def run(options: argparse.Namespace) -> int:
         for path, content in built:
             changed = not path.exists() or path.read_bytes() != content
             if changed and not options.check:
+                if path != source and path.exists() and is_worked_in(path):
+                    print(f"kept: {_keep(path)}, as someone may have worked in {path.name}")
                 draft = path.with_suffix(".tmp")
                 draft.write_bytes(content)
                 draft.replace(path)
@@ -50,3 +54,12 @@ def run(options: argparse.Namespace) -> int:
                 flush=True,
             )
     return 1 if options.check and stale else 0
+
+
+def _keep(path: Path) -> Path:
+    """Copy the notebook into saved-work/, under a name that is free, and return the new path."""
+    folder = path.parent / "saved-work"
+    folder.mkdir(exist_ok=True)
+    kept = next(each for n in count(1) if not (each := folder / f"{path.stem}-{n}.ipynb").exists())
+    kept.write_bytes(path.read_bytes())
+    return kept

@@ -1,6 +1,5 @@
 """Run each source notebook, and write the learner's copy of it with the solutions taken out."""
 
-import copy
 import os
 import re
 import sys
@@ -15,6 +14,7 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
+from react_kit.course.copies import hide_predicted_outputs, stamp, unsolved
 from react_kit.display.live import WIDGET_VIEW
 
 CELL_TIMEOUT = 120
@@ -22,7 +22,6 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
-_MARKER = re.compile(r"^([ \t]*)#+ *(BEGIN|END) SOLUTION[ \t]*$", re.I)
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 
 
@@ -42,36 +41,20 @@ def sources(folder: Path, only: Sequence[str] = ()) -> list[Path]:
 
 
 def build(source: Path) -> Iterator[tuple[Path, bytes]]:
-    """What the source and the learner's copy should hold. Nothing is written."""
+    """Yield the path and new content of the source, then of the learner's copy. Write nothing."""
     try:
         solved = nbformat.reads(source.read_text(encoding="utf-8-sig"), as_version=4)  # type: ignore[no-untyped-call]
-        unsolved = copy.deepcopy(solved)
-        for cell in unsolved.cells:
-            cell.source = strip_solutions(cell.source)
+        learners = nbformat.from_dict(unsolved(solved))  # type: ignore[no-untyped-call]
     except (ValueError, AttributeError, nbformat.ValidationError) as error:
         raise LessonError(f"{source}: {error}") from None
     folder = source.parents[1]
-    for path, notebook in (source, solved), (folder / source.name, unsolved):
-        _execute(notebook, path, folder)
-        yield path, (nbformat.writes(_tidied(notebook)) + "\n").encode()  # type: ignore[no-untyped-call]
-
-
-def strip_solutions(source: str) -> str:
-    """In a function, a solution becomes a stub. At the top of a cell it is simply left out."""
-    kept, inside = [], False
-    for line in source.split("\n"):
-        marker = _MARKER.match(line)
-        if marker and (marker[2].upper() == "BEGIN") == inside:
-            raise ValueError(f'"{line.strip()}" is out of place: markers go in BEGIN and END pairs')
-        if marker:
-            inside = not inside
-            if inside and marker[1]:
-                kept.append(f"{marker[1]}raise NotImplementedError  # Replace this with your code.")
-        elif not inside:
-            kept.append(line)
-    if inside:
-        raise ValueError('a "### BEGIN SOLUTION" has no "### END SOLUTION"')
-    return "\n".join(kept).rstrip()
+    _execute(solved, source, folder)
+    solved.metadata.pop("react_kit", None)  # A source may have begun as a learner's copy.
+    yield source, _saved(solved)
+    _execute(learners, folder / source.name, folder)
+    hide_predicted_outputs(learners)
+    stamp(learners)
+    yield folder / source.name, _saved(learners)
 
 
 class _ThisPython(KernelSpecManager):
@@ -113,8 +96,8 @@ def _environment(scratch: str) -> dict[str, str]:
     return {**os.environ, "IPYTHONDIR": scratch, "PYTHONDONTWRITEBYTECODE": "1"}
 
 
-def _tidied(notebook: Any) -> Any:
-    """Without what differs from run to run, or shows as an error before the cell has run."""
+def _saved(notebook: Any) -> bytes:
+    """The file, less what differs between runs, or shows as an error before a cell has run."""
     notebook.metadata = nbformat.from_dict({**notebook.metadata, **METADATA})  # type: ignore[no-untyped-call]
     notebook.metadata.pop("widgets", None)
     for cell in notebook.cells:
@@ -122,4 +105,4 @@ def _tidied(notebook: Any) -> Any:
             cell.metadata.pop(key, None)
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(WIDGET_VIEW, None)
-    return notebook
+    return f"{nbformat.writes(notebook)}\n".encode()  # type: ignore[no-untyped-call]

@@ -25,7 +25,8 @@ from lesson_harness import SOLUTIONS
 from react_kit.classroom.assignment import find_assignments
 from react_kit.classroom.notebook_files import code_cells
 from react_kit.classroom.wheel import make_wheel
-from react_kit.course.building import build, strip_solutions
+from react_kit.course.building import build
+from react_kit.course.copies import strip_solutions
 
 expect = pytest.importorskip("playwright.sync_api", reason="browser tests need Playwright").expect
 pytestmark = pytest.mark.browser

@@ -5,10 +5,10 @@ import sys
 
 import pytest
 from lesson_harness import SOLUTIONS, code_cells
-from nbformat import v4, write
+from nbformat import read, v4, write
 
 from react_kit.cli import main
-from react_kit.course.building import strip_solutions
+from react_kit.course.copies import require_fresh, strip_solutions
 from react_kit.course.library import copy_lessons, lessons
 
 EXERCISE = "def f():\n    ### BEGIN SOLUTION\n    return 6 * 7\n    ### END SOLUTION"
@@ -31,6 +31,56 @@ def test_refresh_is_repeatable_and_notices_a_change(tmp_path, capsys):
     assert main(["refresh", str(tmp_path), "--check"]) == 1
     assert f"stale: {copy}" in capsys.readouterr().out
     assert copy.read_text("utf-8") == edited
+
+
+def test_the_learners_copy_asks_for_a_name_and_hides_what_is_to_be_predicted(tmp_path):
+    (tmp_path / "solutions").mkdir()
+    ask, code = v4.new_markdown_cell("Now. **Predict** the sum."), v4.new_code_cell
+    write(v4.new_notebook(cells=[ask, code("1 + 1"), code("3")]), tmp_path / "solutions/a.ipynb")
+    assert main(["refresh", str(tmp_path)]) == 0
+    name, _, hidden, shown = read(tmp_path / "a.ipynb", 4).cells
+    assert (name.cell_type, name.source) == ("raw", "Your name: ")
+    assert (hidden.outputs, len(shown.outputs)) == ([], 1)
+    assert read(tmp_path / "solutions/a.ipynb", 4).cells[1].outputs
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "a.ipynb"]
+    subprocess.run(command, cwd=tmp_path, capture_output=True, check=True)
+
+
+@pytest.mark.parametrize("stamped", [True, False])
+def test_work_in_a_learners_copy_is_kept_and_never_handed_out(tmp_path, stamped):
+    source(tmp_path, EXERCISE)
+    assert main(["refresh", str(tmp_path)]) == 0
+    fresh = (copy := tmp_path / "01_x.ipynb").read_bytes()
+    notebook = read(copy, 4)
+    if not stamped:  # As version 0.1.0 wrote it.
+        del notebook.metadata["react_kit"], notebook.cells[0]
+    write(notebook, copy)
+    require_fresh(copy)
+
+    notebook.cells[-1].source = "def f():\n    return 42"
+    write(notebook, copy)
+    worked = copy.read_bytes()
+    with pytest.raises(ValueError, match="someone's answers"):
+        require_fresh(copy)
+    assert main(["refresh", str(tmp_path)]) == 0
+    assert copy.read_bytes() == fresh
+    assert (tmp_path / "saved-work" / "01_x-1.ipynb").read_bytes() == worked
+
+
+def test_a_copy_that_was_only_run_or_is_out_of_date_is_just_written_again(tmp_path):
+    source(tmp_path, "print(1)")
+    assert main(["refresh", str(tmp_path)]) == 0
+    notebook = read(copy := tmp_path / "01_x.ipynb", 4)
+    source(tmp_path, "print(2)")
+    with pytest.raises(ValueError, match="older than its source"):
+        require_fresh(copy)
+    notebook.cells[-1].outputs[0].text = "Passed"
+    write(notebook, copy)
+    with pytest.raises(ValueError, match="run and saved"):
+        require_fresh(copy)
+    assert main(["refresh", str(tmp_path)]) == 0
+    require_fresh(copy)
+    assert not (tmp_path / "saved-work").exists()
 
 
 def test_a_lesson_that_does_not_run_changes_no_file(tmp_path, capsys):

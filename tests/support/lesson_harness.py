@@ -6,7 +6,7 @@ from contextlib import redirect_stdout
 from functools import cache
 from pathlib import Path
 
-from react_kit.course.building import strip_solutions
+from react_kit.course.copies import strip_solutions
 
 SOLUTIONS = Path(__file__).parents[2] / "notebooks" / "solutions"
 
