@@ -22,7 +22,8 @@ def describe(report: Connection) -> None:
         report.send(warm.PROBLEM)
     else:
         titles = {name: each.title for name, each in warm.LESSON.exercises.items()}
-        report.send((f"{warm.LESSON.number} · {warm.LESSON.title}", titles))
+        points = {name: each.points for name, each in warm.LESSON.exercises.items()}
+        report.send((f"{warm.LESSON.number} · {warm.LESSON.title}", titles, points))
 
 
 def run_notebook(bridge: Connection, scratch: Path, limits: tuple[int, float]) -> None:

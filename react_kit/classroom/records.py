@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from react_kit.course import Result
@@ -57,6 +57,7 @@ class Grade:
 
     @property
     def score(self) -> int | None:
+        """How many exercises passed. `Outline.score` weighs them by their points."""
         return None if self.reason else sum(result.passed for result in self.results.values())
 
 
@@ -66,4 +67,25 @@ class Outline:
 
     title: str
     exercises: Mapping[str, str]  # The title of each, by name.
+    points: Mapping[str, float]  # What each exercise is worth, by name.
     ignored: Sequence[str] = ()  # The files that were handed in, and have no row.
+
+    @property
+    def max_score(self) -> float:
+        return sum(self.points.values())
+
+    def score(self, grade: Grade) -> float | None:
+        """The points earned, or None for work that needs review."""
+        earned = (self.points[name] for name, result in grade.results.items() if result.passed)
+        return None if grade.reason else sum(earned)
+
+    def with_points(self, changed: Mapping[str, float]) -> "Outline":
+        """The same outline, with the teacher's own points for some exercises."""
+        for name, points in (everything := {**self.points, **changed}).items():
+            if name not in self.exercises:
+                raise ValueError(f"There is no exercise {name}, only {', '.join(self.exercises)}.")
+            if not (isinstance(points, int | float) and 0 <= points < float("inf")):
+                raise ValueError(f"The points for {name} must be 0 or more, not {points!r}.")
+        if not any(everything.values()):
+            raise ValueError("At least one exercise must be worth more than 0 points.")
+        return replace(self, points=everything)

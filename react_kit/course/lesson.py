@@ -26,6 +26,7 @@ class Exercise:
     check: Check
     hints: Sequence[str] = ()
     not_using: Sequence[Callable[..., Any]] = ()
+    points: float = 1  # Its weight in a graded score.
 
     def grade(self, namespace: Mapping[str, Any], seed: int = 0) -> Result:
         """Judge the work that `namespace` holds under this exercise's name."""
@@ -71,11 +72,12 @@ class Lesson:
         title: str,
         hints: Sequence[str] = (),
         not_using: Sequence[Callable[..., Any]] = (),
+        points: float = 1,
     ) -> Callable[[Check], Check]:
         """Register a check: a function of the learner's work and a Checker."""
 
         def register(check: Check) -> Check:
-            self.exercises[name] = Exercise(name, title, check, hints, not_using)
+            self.exercises[name] = Exercise(name, title, check, hints, not_using, points)
             return check
 
         return register

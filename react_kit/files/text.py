@@ -20,6 +20,20 @@ SAVE_AGAIN = "Save it again as plain text, in UTF-8."
 
 def read_text(path: str | os.PathLike[str], forbidden: re.Pattern[str] = CONTROL) -> str:
     """The text of a UTF-8, UTF-16 or Windows-1252 file, in NFC and with \\n for line ends."""
+    text = decode(path)[0].replace("\r\n", "\n").replace("\r", "\n")
+    if control := forbidden.search(text):
+        line = text.count("\n", 0, control.start()) + 1
+        raise FileError(
+            f"{path}, line {line}: plain text cannot hold the control character {control[0]!r}. "
+            + SAVE_AGAIN
+        )
+    if text.count("\n") > MAX_LINES:
+        raise FileError(f"{path}: the file is over the limit of {MAX_LINES:,} lines. Split it.")
+    return compose(text)
+
+
+def decode(path: str | os.PathLike[str]) -> tuple[str, str]:
+    """A file's text as it stands, and the encoding that writes it back, with any BOM."""
     # Left to judge what looks like language, the library garbles short files and rejects tables.
     # With a one-byte sample and no threshold, it takes the first encoding that fits every byte.
     match = from_bytes(
@@ -32,16 +46,7 @@ def read_text(path: str | os.PathLike[str], forbidden: re.Pattern[str] = CONTROL
     ).best()
     if match is None:
         raise FileError(f"{path}: this is not UTF-8, UTF-16 or Windows-1252 text. {SAVE_AGAIN}")
-    text = str(match).replace("\r\n", "\n").replace("\r", "\n")
-    if control := forbidden.search(text):
-        line = text.count("\n", 0, control.start()) + 1
-        raise FileError(
-            f"{path}, line {line}: plain text cannot hold the control character {control[0]!r}. "
-            + SAVE_AGAIN
-        )
-    if text.count("\n") > MAX_LINES:
-        raise FileError(f"{path}: the file is over the limit of {MAX_LINES:,} lines. Split it.")
-    return compose(text)
+    return str(match), "utf_8_sig" if match.bom and match.encoding == "utf_8" else match.encoding
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
