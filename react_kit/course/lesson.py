@@ -63,7 +63,6 @@ class Lesson:
     title: str
     questions: Sequence[Question] = ()
     exercises: dict[str, Exercise] = field(default_factory=dict)
-    _results: dict[str, Result] = field(default_factory=dict, repr=False)
     _hints_shown: dict[str, int] = field(default_factory=dict, repr=False)
 
     def exercise(
@@ -84,14 +83,12 @@ class Lesson:
 
     def check(self, name: str) -> Result:
         """Check the function or variable that has this name in your notebook."""
-        notebook = sys._getframe(1).f_globals
-        self._results[name] = self._find(name).grade(notebook)
-        return self._results[name]
+        return self._find(name).grade(_callers_notebook())
 
     def passed(self, *names: str) -> bool:
-        """For a cell that runs your own code: it waits until these exercises have passed."""
-        done = [name for name, result in self._results.items() if result.passed]
-        if waiting := [self._find(name).name for name in names if name not in done]:
+        """For a cell that runs your own code: it waits until these exercises pass."""
+        notebook = _callers_notebook()
+        if waiting := [name for name in names if not self._find(name).grade(notebook).passed]:
             print(f"This cell runs your own code. Come back when these pass: {', '.join(waiting)}.")
         return not waiting
 
@@ -108,24 +105,24 @@ class Lesson:
         return Quiz(self.questions)
 
     def progress(self) -> Shown:
-        """Where you stand, going by the latest check of each exercise."""
-        rows = []
+        """Where you stand. Every exercise is checked again, on the code that you last ran."""
+        notebook, rows, passed, not_run = _callers_notebook(), [], 0, 0
         for name, exercise in self.exercises.items():
-            heading, colour = HEADINGS[
-                self._results[name].status if name in self._results else "not attempted"
-            ]
+            if name in notebook:
+                result = exercise.grade(notebook)
+                heading, colour = HEADINGS[result.status]
+                passed += result.passed
+            else:
+                heading, colour = "? Not run", markup.ORANGE
+                not_run += 1
             rows.append((heading, exercise.title, colour))
-        passed = sum(result.passed for result in self._results.values())
-        return _cards(
-            [
-                *rows,
-                (
-                    f"Lesson {self.number}",
-                    f"{passed} of {len(rows)} exercises passed.",
-                    markup.BLUE,
-                ),
-            ]
+        summary = (
+            f"{not_run} of {len(rows)} exercises cannot be checked yet, because Python forgets "
+            "your code when it restarts. Choose Run > Run All Cells to see where you stand."
+            if not_run
+            else f"{passed} of {len(rows)} exercises passed."
         )
+        return _cards([*rows, (f"Lesson {self.number}", summary, markup.BLUE)])
 
     def _find(self, name: str) -> Exercise:
         if not isinstance(name, str) or name not in self.exercises:
@@ -134,6 +131,11 @@ class Lesson:
                 f"Lesson {self.number} has no exercise {show(name)}. Give one of {names}."
             )
         return self.exercises[name]
+
+
+def _callers_notebook() -> dict[str, Any]:
+    """The variables of the code that called a method of Lesson."""
+    return sys._getframe(2).f_globals
 
 
 def _cards(rows: list[tuple[str, str, str]]) -> Shown:

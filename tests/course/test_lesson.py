@@ -64,14 +64,23 @@ def test_hints_come_one_at_a_time(lesson):
     assert "Hint 2 of 2" in repr(lesson.hint("double"))
 
 
-def test_progress_follows_the_latest_check(lesson, capsys):
+def test_progress_judges_the_code_that_was_last_run(lesson):
     notebook = {"lesson": lesson}
+    exec("double = lambda n: add(n, n)\nadd = lambda a, b: a + b", notebook)
+    assert "1 of 1 exercises passed" in repr(eval("lesson.progress()", notebook))
+    assert eval("lesson.passed('double')", notebook)
+    exec("lesson.check('double')\nadd = lambda a, b: a - b", notebook)
+    assert "0 of 1 exercises passed" in repr(eval("lesson.progress()", notebook))
+    assert not eval("lesson.passed('double')", notebook)
+
+
+def test_after_a_restart_progress_gives_no_score_and_says_what_to_do(lesson, capsys):
+    notebook = {"lesson": lesson}
+    progress = repr(eval("lesson.progress()", notebook))
+    assert "Not run" in progress and "Run All Cells" in progress and "passed" not in progress
     assert "Run the cell" in eval("lesson.check('double')", notebook).message
-    assert not lesson.passed("double")
+    assert not eval("lesson.passed('double')", notebook)
     assert "double" in capsys.readouterr().out
-    exec("double = lambda n: n + n\nlesson.check('double')", notebook)
-    assert lesson.passed("double")
-    assert "1 of 1" in repr(lesson.progress())
     with pytest.raises(ValueError, match="Give one of 'double'"):
         lesson.check("triple")
 
