@@ -1,16 +1,21 @@
 """A lesson as students get it: the notebook, and for a teacher's own lesson the files it needs."""
 
 import re
+import stat
 import sys
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from react_kit.classroom.notebook_files import checks_modules, code_cells
+from react_kit.course.copies import require_fresh
 from react_kit.course.library import lessons
 
 _IMPORT = re.compile(r"^[ \t]*(?:from +(\w+)|import +([\w., ]+))", re.M)
 _SOLUTION = re.compile(rb"#+ *BEGIN SOLUTION", re.I)
+_SECRET = re.compile(r"data/(.*/)?hidden", re.I)  # For grading only.
+# What file managers and editors leave behind, which may hold an earlier draft.
+_LITTER = re.compile(r"/(\.|~\$|__pycache__/|__MACOSX/|Thumbs\.db|desktop\.ini)|(~|#|\.bak)$", re.I)
 
 
 @dataclass(frozen=True)
@@ -39,7 +44,18 @@ class Assignment:
 
 
 def find_assignments(wanted: Sequence[str] = (), course: Path | None = None) -> list[Assignment]:
-    """The lessons whose names start with one of `wanted`, or all: the kit's, or a teacher's."""
+    """The lessons whose names start with one of `wanted`, or all, as students may see them."""
+    found = _find(wanted, course)
+    if course:
+        for assignment in found:
+            require_fresh(course / assignment.name)
+    return [
+        replace(each, files={k: v for k, v in each.files.items() if not _SECRET.match(k)})
+        for each in found
+    ]
+
+
+def _find(wanted: Sequence[str], course: Path | None) -> list[Assignment]:
     notebooks = {each.name: each for each in (course.glob("*.ipynb") if course else lessons())}
     if not notebooks:
         raise ValueError(f"There are no notebooks in {course}. Run: react-kit refresh {course}")
@@ -57,7 +73,8 @@ def find_assignments(wanted: Sequence[str] = (), course: Path | None = None) -> 
 
 
 def find_assignment(wanted: str, course: Path | None = None) -> Assignment:
-    found, *others = find_assignments([wanted], course)
+    """One lesson, with all that grading it needs."""
+    found, *others = _find([wanted], course)
     if others:
         raise ValueError(f"Both {found.name} and {others[0].name} start with {wanted}. Say more.")
     return found
@@ -108,5 +125,14 @@ def _module_files(course: Path, module: str) -> Iterator[tuple[str, bytes]]:
 def _folder(course: Path, folder: str) -> Iterator[tuple[str, bytes]]:
     for path in sorted(course.glob(f"{folder}/**/*")):
         name = path.relative_to(course).as_posix()
-        if path.is_file() and "/." not in name and "/__pycache__/" not in name:
+        if path.is_file() and not _LITTER.search(name) and not _is_marked_hidden(path):
             yield name, path.read_bytes()
+
+
+def _is_marked_hidden(path: Path) -> bool:
+    """Windows and macOS can hide a file whatever its name."""
+    status = path.stat()
+    return bool(
+        getattr(status, "st_file_attributes", 0) & stat.FILE_ATTRIBUTE_HIDDEN
+        or getattr(status, "st_flags", 0) & stat.UF_HIDDEN
+    )

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from react_kit.classroom.assignment import Assignment
 from react_kit.classroom.pages import page
-from react_kit.classroom.wheel import make_wheel
+from react_kit.classroom.wheel import license_text, make_wheel
 
 
 def handout(assignments: Sequence[Assignment], with_wheels: bool = False) -> dict[str, bytes]:
@@ -26,7 +26,7 @@ def handout(assignments: Sequence[Assignment], with_wheels: bool = False) -> dic
     for assignment in assignments:
         contents |= {f"lessons/{name}": content for name, content in assignment.files.items()}
     sheet = _start_sheet(assignments, f"wheels/{wheel.name}{wanted}", with_wheels)
-    return {"START.html": sheet.encode(), **contents}
+    return {"START.html": sheet.encode(), "LICENSE": license_text().encode(), **contents}
 
 
 def lesson_extras(assignments: Sequence[Assignment]) -> str:
@@ -85,8 +85,9 @@ def _start_sheet(assignments: Sequence[Assignment], requirement: str, offline: b
         f"<p>Open {names}.</p><p>Run each cell with Shift+Enter. The cell after each exercise "
         "checks your answer. Keep the name that the exercise gives to it.</p>",
         "<h2>3. Hand in</h2>",
-        "<p>Save, and hand in one <code>.ipynb</code> file for each lesson. Your code is run again "
-        "on new inputs, so an answer must work in general.</p>",
+        "<p>Type your full name in the first cell. Save, and hand in one <code>.ipynb</code> file "
+        "for each lesson. Your code is run again on new inputs, so an answer must work in "
+        "general.</p>",
         "<h2>If something goes wrong</h2>",
         "<p>Run the last line with <code>react_kit doctor</code> in place of "
         "<code>jupyterlab lessons</code>. It says what to mend.</p>",

@@ -1,94 +1,70 @@
-"""Pack the running kit as a wheel, however it was installed, with no build tool and no network."""
+"""A wheel of the running kit, made with no network: built from its source, or else repacked."""
 
-import base64
-import csv
-import hashlib
-import io
-import tomllib
-from collections.abc import Iterator
-from email import message_from_string
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
 from importlib import metadata
-from importlib.resources import files
 from pathlib import Path
-from typing import Any
 
-from react_kit.classroom.archives import write_zip
+from react_kit.course.copies import require_fresh
 
-PACKAGE = Path(__file__).resolve().parents[1]
-_WHEEL = "Wheel-Version: 1.0\nGenerator: react-kit\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
-_ENTRY_POINTS = "[console_scripts]\nreact-kit = react_kit.cli:main\n"
-_NEVER_PACKED = {"__pycache__", "solutions"}
+_PACKAGE = Path(__file__).resolve().parents[1]
+_PROJECT = _PACKAGE.parent
+_HAS_SOURCE = (_PROJECT / "pyproject.toml").is_file() and (_PROJECT / "notebooks").is_dir()
+_BUILD = "import sys, setuptools.build_meta as backend; backend.build_wheel(sys.argv[1])"
+_ZIP_EPOCH = "315532800"  # 1980, so that the same kit gives the same bytes.
 
 
 def make_wheel(folder: Path) -> Path:
-    """Write the kit's wheel into `folder`. The same kit always gives the same bytes."""
-    description = _metadata()
-    name = f"react_kit-{message_from_string(description)['Version']}"
-    contents = {
-        **dict(_contents(PACKAGE, "react_kit")),
-        **dict(_contents(mapped_folder("mock_data", "mock_data"), "react_kit/mock_data")),
-        **dict(_contents(mapped_folder("lessons", "notebooks"), "react_kit/lessons", "*.ipynb")),
-        "react_kit/lessons/__init__.py": b"",
-    }
-    contents = dict(sorted(contents.items())) | {
-        f"{name}.dist-info/METADATA": description.encode(),
-        f"{name}.dist-info/WHEEL": _WHEEL.encode(),
-        f"{name}.dist-info/entry_points.txt": _ENTRY_POINTS.encode(),
-    }
-    record = f"{name}.dist-info/RECORD"
-    contents[record] = _record(contents, record)
-    folder.mkdir(parents=True, exist_ok=True)
-    path = folder / f"{name}-py3-none-any.whl"
-    write_zip(path, contents)
-    return path
+    """Write the kit's wheel into `folder`, and return its path."""
+    with tempfile.TemporaryDirectory() as temporary:
+        scratch = Path(temporary)
+        (_build if _HAS_SOURCE else _repack)(scratch)
+        (wheel,) = scratch.glob("*.whl")
+        folder.mkdir(parents=True, exist_ok=True)
+        return Path(shutil.move(wheel, folder / wheel.name))
 
 
-def mapped_folder(package: str, in_checkout: str) -> Path:
-    """The data and the lessons install inside the package, but lie beside it in a checkout."""
-    if _project():
-        return PACKAGE.parent / in_checkout
-    return Path(str(files(f"react_kit.{package}")))
+def license_text() -> str:
+    if _HAS_SOURCE:
+        return (_PROJECT / "LICENSE").read_text("utf-8")
+    return metadata.distribution("react-kit").read_text("licenses/LICENSE") or ""
 
 
-def _project() -> dict[str, Any] | None:
-    path = PACKAGE.parent / "pyproject.toml"
-    project = tomllib.loads(path.read_text("utf-8")).get("project", {}) if path.is_file() else {}
-    return project if project.get("name") == "react-kit" else None
+def _build(scratch: Path) -> None:
+    for lesson in sorted(_PROJECT.glob("notebooks/[0-9]*.ipynb")):  # They all go in the wheel.
+        require_fresh(lesson)
+    # Left to itself, setuptools works in the checkout's build/, and packs whatever is left there.
+    config = scratch / "setup.cfg"
+    config.write_text(
+        f"[build]\nbuild_base = {scratch / 'build'}\n[egg_info]\negg_base = {scratch}\n", "utf-8"
+    )
+    _run("-c", _BUILD, str(scratch), DIST_EXTRA_CONFIG=str(config))
 
 
-def _metadata() -> str:
-    """In a checkout, pyproject.toml is the truth: an editable install's copy goes stale."""
-    if not (project := _project()):
-        return metadata.distribution("react-kit").read_text("METADATA") or ""
-    lines = [
-        "Metadata-Version: 2.1",
-        "Name: react-kit",
-        f"Version: {project['version']}",
-        f"Summary: {project['description']}",
-        f"Requires-Python: {project['requires-python']}",
-        *(f"Requires-Dist: {each}" for each in project["dependencies"]),
-    ]
-    for extra, requirements in project.get("optional-dependencies", {}).items():
-        lines.append(f"Provides-Extra: {extra}")
-        for requirement in requirements:
-            wanted, _, marker = requirement.partition(";")
-            condition = f"({marker.strip()}) and " if marker else ""
-            lines.append(f'Requires-Dist: {wanted}; {condition}extra == "{extra}"')
-    return "\n".join(lines) + "\n"
+def _repack(scratch: Path) -> None:
+    installed, unpacked = metadata.distribution("react-kit"), scratch / "unpacked"
+    litter = shutil.ignore_patterns("__pycache__", ".*")
+    shutil.copytree(_PACKAGE, unpacked / "react_kit", ignore=litter)
+    info = unpacked / f"react_kit-{installed.version}.dist-info"
+    (info / "licenses").mkdir(parents=True)
+    for name in "METADATA", "WHEEL", "entry_points.txt", "licenses/LICENSE":
+        (info / name).write_bytes((installed.read_text(name) or "").encode())
+    _run("-m", "wheel", "pack", str(unpacked), "--dest-dir", str(scratch))
 
 
-def _contents(folder: Path, packed_as: str, pattern: str = "**/*") -> Iterator[tuple[str, bytes]]:
-    for path in folder.glob(pattern):
-        parts = path.relative_to(folder).parts
-        if path.is_file() and not any(each in _NEVER_PACKED or each[0] == "." for each in parts):
-            yield "/".join((packed_as, *parts)), path.read_bytes()
-
-
-def _record(contents: dict[str, bytes], own_name: str) -> bytes:
-    record = io.StringIO()
-    rows = csv.writer(record, lineterminator="\n")
-    for name, content in contents.items():
-        digest = base64.urlsafe_b64encode(hashlib.sha256(content).digest()).rstrip(b"=").decode()
-        rows.writerow([name, f"sha256={digest}", len(content)])
-    rows.writerow([own_name, "", ""])
-    return record.getvalue().encode()
+def _run(*arguments: str, **variables: str) -> None:
+    done = subprocess.run(
+        [sys.executable, "-P", "-X", "utf8", *arguments],
+        cwd=_PROJECT,
+        env={**os.environ, "SOURCE_DATE_EPOCH": _ZIP_EPOCH, **variables},
+        capture_output=True,
+    )
+    if done.returncode:
+        cause = "\n".join(done.stderr.decode(errors="replace").strip().splitlines()[-3:])
+        raise OSError(
+            f"The kit's wheel could not be made:\n{cause}\n"
+            f"If a tool is missing or old: {sys.executable} -m pip install -U setuptools wheel"
+        )

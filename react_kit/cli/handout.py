@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from react_kit.classroom.archives import write_zip
-from react_kit.classroom.assignment import find_assignments
+from react_kit.classroom.assignment import find_assignment, find_assignments
 from react_kit.classroom.gradescope import autograder
 from react_kit.classroom.handout import handout
 from react_kit.cli.grade import configure_settings, settings_from
@@ -38,13 +38,13 @@ def run(options: argparse.Namespace) -> int:
     if options.gradescope:
         if len(assignments) != 1:
             raise ValueError("An autograder is for one lesson. Choose it with --lesson.")
-        contents = autograder(assignments[0], settings_from(options))
+        contents = autograder(find_assignment(assignments[0].name, options.course), settings_from(options))
     else:
         if options.with_wheels:
             print("Downloading the wheels. This can take a few minutes.", flush=True)
         contents = handout(assignments, options.with_wheels)
     out.parent.mkdir(parents=True, exist_ok=True)
     write_zip(out, contents)
-    names = ", ".join(each.name for each in assignments)
+    names = ", ".join(name.partition("/")[2] for name in contents if name.startswith("lesson"))
     print(f"Wrote {out} ({out.stat().st_size / 1e6:.1f} MB) with {names}.")
     return 0

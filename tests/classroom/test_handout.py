@@ -21,7 +21,8 @@ def made(tmp_path, *options):
 
 
 def test_a_handout_holds_the_chosen_lessons_and_no_solution(tmp_path, capsys):
-    sheet, wheel, *lessons = made(tmp_path, "--lesson", "1", "03")
+    sheet, licence, wheel, *lessons = made(tmp_path, "--lesson", "1", "03")
+    assert "the react_kit contributors" in (tmp_path / "source" / licence).read_text("utf-8")
     assert lessons == ["lessons/01_the_loop.ipynb", "lessons/03_build_an_agent.ipynb"]
     assert wheel in (tmp_path / "source" / sheet).read_text("utf-8")
     with ZipFile(tmp_path / "source" / wheel) as archive:
@@ -32,17 +33,52 @@ def test_a_handout_holds_the_chosen_lessons_and_no_solution(tmp_path, capsys):
     assert "already exists" in capsys.readouterr().err
 
 
-def test_pip_installs_the_wheel_and_the_installed_kit_makes_the_same_wheel(tmp_path):
+def contents(wheel):
+    with ZipFile(wheel) as archive:
+        names = (name for name in archive.namelist() if not name.endswith(("RECORD", "level.txt")))
+        return {name: archive.read(name) for name in names}
+
+
+def test_pip_installs_the_wheel_and_the_installed_kit_packs_the_same_files(tmp_path):
     wheel, target = make_wheel(tmp_path / "first"), tmp_path / "site-packages"
+    assert make_wheel(tmp_path / "again").read_bytes() == wheel.read_bytes()
     install = ["install", "--no-index", "--no-deps", "--no-compile", "--target", target, wheel]
     subprocess.run([sys.executable, "-m", "pip", *install], check=True, capture_output=True)
     program = (
-        "from react_kit.classroom.wheel import *; assert PACKAGE.parent.name == 'site-packages';"
-        "make_wheel(Path('second')); from react_kit import KnowledgeBase; KnowledgeBase.load()"
+        "from react_kit.classroom.wheel import *; import react_kit; react_kit.KnowledgeBase.load();"
+        "assert Path(react_kit.__file__).is_relative_to(Path.cwd());"
+        "assert license_text().startswith('MIT'); make_wheel(Path('second'))"
     )
     environment = {**os.environ, "PYTHONPATH": str(target)}
     subprocess.run([sys.executable, "-c", program], check=True, cwd=tmp_path, env=environment)
-    assert (tmp_path / "second" / wheel.name).read_bytes() == wheel.read_bytes()
+    assert contents(tmp_path / "second" / wheel.name) == contents(wheel)
+    assert any(name.endswith("licenses/LICENSE") for name in contents(wheel))
+
+
+def test_a_copy_that_the_teacher_tried_is_not_handed_out(room, tmp_path, capsys):
+    copy = room.copy_example(tmp_path / "course") / "13_counting_words.ipynb"
+    tried = copy.read_text("utf-8").replace("raise NotImplementedError", "return 5")
+    copy.write_text(tried, "utf-8")
+    assert main(["handout", "--course", str(copy.parent), "--out", str(tmp_path / "a.zip")]) == 2
+    assert "someone's answers" in capsys.readouterr().err
+    assert not (tmp_path / "a.zip").exists()
+
+
+def test_hidden_data_goes_to_the_autograder_only(room, tmp_path, capsys):
+    course = room.copy_example(tmp_path / "course")
+    secret = ["data/hidden/key.csv", "data/hidden_cases.csv"]
+    litter = "data/.env", "data/.git/config", "data/a.csv~", "data/~$a.xlsx", "data/Thumbs.db"
+    for name in "data/a.csv", *secret, *litter:
+        (course / name).parent.mkdir(parents=True, exist_ok=True)
+        (course / name).touch()
+
+    def data(*options):
+        names = made(tmp_path, "--course", course, "--overwrite", *options)
+        return [name.partition("/")[2] for name in names if "/data/" in name]
+
+    assert data() == ["data/a.csv"]
+    assert "data/a.csv" in capsys.readouterr().out
+    assert data("--gradescope") == ["data/a.csv", *secret]
 
 
 def test_a_failed_download_writes_nothing(tmp_path, monkeypatch, capsys):

@@ -5,10 +5,10 @@ import site
 import sys
 import sysconfig
 from collections.abc import Sequence
+from importlib.resources import files
 from pathlib import Path
 
 from react_kit.classroom.sandbox import audit, landlock, seccomp
-from react_kit.classroom.wheel import PACKAGE, mapped_folder
 
 MAX_FILE_BYTES = 10_000_000
 MAX_OPEN_FILES = 64
@@ -24,8 +24,7 @@ def libraries() -> list[Path]:
         *(Path(sys.base_prefix, each) for each in ("lib", "DLLs")),
         *_SYSTEM,
         "/dev/urandom",
-        PACKAGE,
-        mapped_folder("mock_data", "mock_data"),
+        *(str(files(package)) for package in ("react_kit", "react_kit.mock_data")),
     ]
     return [Path(each).resolve() for each in folders if Path(each).exists()]
 
