@@ -89,7 +89,7 @@ class Checker:
         message = f"This input should raise {kind.__name__}."
         if isinstance(returned, kind):
             message += " Your function returns the error, where it should `raise` it."
-        self.fail(message, expected, f"returns {show(returned)}")
+        return self.fail(message, expected, f"returns {show(returned)}")
 
     def expect(self, actual: Any, expected: Any, mistakes: Mapping[str, Any] | None = None) -> None:
         """`mistakes` maps a message to the value that this usual mistake would give."""
