@@ -78,6 +78,10 @@ def _check_parser(
         (f"I think that I should look up {place}.", None),
         (write(tool, place).partition(tool)[0] + tool, None),  # Cut off after the tool's name.
         (f"{write(tool, place)}\nObservation: {number}\n{end(str(number))}", (tool, place)),
+        (
+            f"{write(tool, place)}\nObservation: 1\n{write('calculator', str(number))}",
+            (tool, place),
+        ),
     ]
     for reply, expected in cases:
         try:
@@ -103,7 +107,8 @@ def _check_parser(
                 "finish",
                 str(number),
             ),
-            "Your pattern stops at the first closing bracket.": (name, text.partition(")")[0]),
+            'Your pattern stops at the first ")".': (name, text.partition(")")[0]),
+            "The reply has two actions. The first must win.": ("calculator", str(number)),
             "The input holds a colon, and you cut it there.": (name, text.partition(":")[0]),
             "Strip the spaces round the name and the input.": (f" {name}", f" {text}"),
             "Leave the quotes out of the input.": (name, f'"{text}"'),
@@ -117,7 +122,7 @@ def _parser_exercise(name: str, form: str, title: str, *hints: str) -> None:
         return FORMATS[form].write(Action(tool, text, "I need more."), 2)
 
     def end(answer: str) -> str:
-        return FORMATS[form].write(Answer(answer, "That is all."), 3)
+        return FORMATS[form].write(Answer(answer, "That is all."), 12)
 
     @lesson.exercise(name, title, hints, not_using=[parse_reply])
     def _(parse: Any, check: Checker) -> None:
@@ -129,8 +134,8 @@ _parser_exercise(
     "lines",
     "The parser",
     (
-        're.search(r"Final Answer: (.*)", reply) gives a match or None. match[1] is the bracketed '
-        "part."
+        're.search(r"Final Answer: (.*)", reply) gives a match or None. match[1] is the part in '
+        "parentheses."
     ),
     (
         'Look for the action first. In a pattern, "\\n" joins two lines, and "." stops at the end '
@@ -325,14 +330,14 @@ _parser_exercise(
     "parse_call",
     "call",
     "A second format: calls",
-    "In a pattern, write \\( and \\) for real brackets.",
+    "In a pattern, write \\( and \\) to match the parentheses themselves.",
     'The input runs from the opening (" to the last ") on its line.',
 )
 _parser_exercise(
     "parse_brackets",
     "brackets",
     "A third format: brackets",
-    "In a pattern, \\d+ matches the step's number, and \\[ and \\] match real brackets.",
+    "In a pattern, \\d+ matches the step's number, and \\[ and \\] match the square brackets.",
     "Finish looks like any other action. Only its name needs changing.",
 )
 _parser_exercise(

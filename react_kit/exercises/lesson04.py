@@ -124,6 +124,7 @@ def _(first_repeat: Any, check: Checker) -> None:
             last,
             "A repeat need not come straight after.",
         ),
+        ([*fresh, *[f"search: {a}"] * 4], [], last, "Return the first repeat, not a later one."),
         ([f"search: {a}", f"search: {b}"], [finish(b)], None, "There is no repeat here."),
         ([f"search: {a}", f"lookup: {a}"], [], None, "Those are two different tools."),
         ([], ["Hmm.", "Hmm."], None, "Steps that call no tool do not count."),
@@ -142,7 +143,7 @@ lesson.questions = [
         "A run stops with `answered`, and the diagnosis finds nothing. Is the answer right?",
         right={
             "Not for certain": (
-                "A wrong page leads to a wrong answer by perfectly sound steps, as Rome did."
+                "A wrong page leads to a wrong answer by sound steps, as the edited one did."
             )
         },
         wrong={

@@ -45,7 +45,7 @@ def _(guards: Any, check: Checker) -> None:
 )
 def _(guard: Any, check: Checker) -> None:
     sums = ["calculator"] * check.random.randint(1, 3)
-    for names in ["search", *sums, "search", "search", "calculator"], ["search"] * 3:
+    for names in ["search", *sums, "search", "search", "calculator"], ["search"] * 5:
         replies = [call(name, "1 + 1") for name in names] + [finish("2")]
         agent = Agent(ScriptedLLM(replies), [search, calculator], guards=[guard])
         check.given = f"a model that asks for {names} and then answers"
@@ -59,17 +59,16 @@ def _(guard: Any, check: Checker) -> None:
         )
         check.require(trace.stop_reason != StopReason.GUARD, "Refuse with a sentence. Do not Stop.")
         refused = [step.number for step in trace.steps if step.observation and not step.result]
-        second, third = [n for n, name in enumerate(names, 1) if name == "search"][1:]
+        _, second, *extra = [n for n, name in enumerate(names, 1) if name == "search"]
         problems = {
-            "The third search was allowed.": third in refused,
+            "The third search was allowed.": extra[0] in refused,
+            "A later search was allowed. Refuse all after the second.": extra[-1] in refused,
             "The second search was refused. Count only earlier searches, in this trace.": second
             not in refused,
-            "Only the third search should be refused.": refused == [third],
+            "Refuse only searches, and only after the second.": refused == extra,
         }
         for message, is_fine in problems.items():
-            check.require(
-                is_fine, message, f"refused steps: {[third]}", f"refused steps: {refused}"
-            )
+            check.require(is_fine, message, f"refused steps: {extra}", f"refused steps: {refused}")
 
 
 @lesson.exercise(
@@ -86,27 +85,32 @@ def _(call_with_retry: Any, check: Checker) -> None:
     for failures in 0, 1, tries - 1, 99:
         _try_an_outage(call_with_retry, check, tries, failures, ConnectionError)
     _try_an_outage(call_with_retry, check, tries, 99, ValueError)
+    _try_an_outage(call_with_retry, check, 1, 99, ConnectionError)
 
 
 def _try_an_outage(
     call_with_retry: Any, check: Checker, tries: int, failures: int, error: type[Exception]
 ) -> None:
-    clock, text = SimulatedClock(), check.name()
+    clock, text, cause = SimulatedClock(), check.name(), f"{check.name()} is down."
     called_at: list[float] = []
 
     def tool(query: str) -> str:
         called_at.append(clock())
         check.require(len(called_at) <= tries, "You called the tool more than `tries` times.")
         if len(called_at) <= failures:
-            raise error("It failed.")
+            raise error(cause)
         return search(query)
 
     how_often = "always" if failures > tries else f"{failures} times"
     given = f"tries={tries}, and a tool that raises {error.__name__} {how_often}"
     try:
         result = check.call(call_with_retry, tool, text, tries, clock, given=given)
-    except error:
+    except error as raised:
         result = error
+        dropped = (
+            "Your error has lost the tool's message. A bare `raise` lets the same one through."
+        )
+        check.require(cause in str(raised), dropped, cause, show(raised))
     if error is ValueError:
         check.require(len(called_at) == 1, "Retry only after a ConnectionError.")
     if failures > tries:
@@ -123,6 +127,8 @@ def _try_an_outage(
     times = [2.0**n - 1 for n in range(calls)]
     message = "Wait 1 second, and then twice as long each time. Stop at the first success."
     check.require(called_at == times, message, f"calls at {times}", f"calls at {called_at}")
+    needless = "Do not wait after the last try: there is nothing left to wait for."
+    check.require(clock() == times[-1], needless, f"{times[-1]:g} s in all", f"{clock():g} s")
 
 
 lesson.questions = [
@@ -141,18 +147,14 @@ lesson.questions = [
         },
     ),
     Question(
-        "The deadline is 10 seconds. A tool call hangs for an hour. When does the run stop?",
+        "A call fails with a lost connection. Which of these is safe to retry?",
         right={
-            "After an hour": (
-                "A guard runs between calls. Only a timeout inside the tool can cut the wait short."
-            )
+            "A search": "It is idempotent: a second search changes nothing.",
         },
         wrong={
-            "After 10 seconds": (
-                "Nothing of ours is running at that moment. We are still waiting for the tool."
-            ),
-            "When it reaches the step cap": (
-                "The deadline stops it at the very next check, but that check is an hour away."
+            "Sending an email": "The first may have gone out before the connection was lost.",
+            "Any call, if you wait long enough first": (
+                "Waiting helps a service to recover. It does not undo a call that went through."
             ),
         },
     ),
@@ -160,7 +162,7 @@ lesson.questions = [
         "Why does `grounded` let the hasty answer through?",
         right={
             "That half-way result really was observed": (
-                "Paris was on the page. Grounded is not the same as right."
+                "The name was on the page. Grounded is not the same as right."
             )
         },
         wrong={

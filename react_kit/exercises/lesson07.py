@@ -98,6 +98,8 @@ def _(best_page: Any, check: Checker) -> None:
             both,
             "Take the page with the most different words, not the first that has one.",
         ),
+        (f"{a} again", echo, "Take the page with the most words, not the last that has one."),
+        (f"{c} {c} {c} {a} {b}", both, "A word counts once, however often the query has it."),
         (f"{c.upper()}?", other, "Ignore capitals and punctuation."),
         (absent, "Nothing found.", "No page shares a word with this query. Say so."),
         (c[:3], "Nothing found.", "Match whole words, and not parts of words."),

@@ -52,6 +52,7 @@ def _(my_f1: Any, check: Checker) -> None:
         (a, f"{a} {b} {c}", "Missing words must lower the score. Count the words of both texts."),
         (f"{a} {b} {c}", a, "Extra words must lower the score. Count the words of both texts."),
         (f"The {a.upper()}!", a, "Normalise both texts first."),
+        (a, f"The {a}.", "Normalise the expected answer too."),
         (f"{a} {a} {a}", f"{a} {b}", "Saying a word three times does not share it three times."),
         (f"{a} {a} {b}", f"{a} {a}", "A word that is twice in both texts is shared twice."),
         (a, b, "With no shared word, the score is 0."),
@@ -71,8 +72,8 @@ def _(my_f1: Any, check: Checker) -> None:
     ],
 )
 def _(choose: Any, check: Checker) -> None:
-    cheap, middle, dear = (check.name() for _ in range(3))
-    rows = [(cheap, 22, 100), (middle, 27, 200), (dear, 30, 400)]
+    cheap, middle, dear, wasteful = (check.name() for _ in range(4))
+    rows = [(cheap, 22, 100), (middle, 27, 200), (dear, 30, 400), (wasteful, 20, 800)]
     check.random.shuffle(rows)
     report = Report({name: _score(right, tokens) for name, right, tokens in rows})
     described = "; ".join(
@@ -84,7 +85,7 @@ def _(choose: Any, check: Checker) -> None:
     costly = "That one is good enough, but a cheaper one is too."
     cases: list[tuple[float, str | None, dict[str, str]]] = [
         (0.7, middle, {lucky: cheap, costly: dear}),
-        (0.3, cheap, {costly: dear}),
+        (0.3, cheap, {costly: dear, f"{costly} Compare their tokens.": wasteful}),
         (0.8, dear, {lucky: middle}),
         (report[middle].interval().low, middle, {"A low end equal to the bar is enough.": dear}),
         (0.95, None, {"None of them is surely that good, so return None.": dear}),
@@ -158,9 +159,7 @@ lesson.questions = [
             ),
         },
         wrong={
-            "More seeds": (
-                "They repeat what you already know. Fifty seeds left our interval just as it was."
-            ),
+            "More seeds": ("They would only repeat the same runs, which tell you nothing new."),
             "A higher step cap": "That changes the agent. It does not measure it any better.",
         },
     ),

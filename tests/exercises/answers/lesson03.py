@@ -73,7 +73,7 @@ WRONG = {
     "parse_call": [
         (
             parser("parse_call", (r'ACTION: (\w+)\("([^)"]*)', "m[1], m[2]"), ANSWER),
-            "first closing",
+            'first ")"',
         ),
         (parser("parse_call", (r"ACTION: (\w+)\((.*)\)", "m[1], m[2]"), ANSWER), "quotes"),
     ],

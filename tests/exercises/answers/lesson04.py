@@ -6,6 +6,11 @@ def first_repeat(trace):
             return {}
         seen.add({key})
 """
+LAST_REPEAT = """
+def first_repeat(trace):
+    pairs = [(step.tool, step.observation) for step in trace.steps if step.tool]
+    return max((n + 1 for n, pair in enumerate(pairs) if pair in pairs[:n]), default=None)
+"""
 PAIR = "(step.tool, step.observation)"
 
 WRONG = {
@@ -24,6 +29,7 @@ WRONG = {
         (REPEAT.format("step.tool", "index", key=PAIR), "count from 1"),
         (REPEAT.format("step.tool", "step.number", key="step.observation"), "different tools"),
         (REPEAT.format("True", "step.number", key=PAIR), "call no tool"),
+        (LAST_REPEAT, "not a later one"),
     ],
 }
 

@@ -11,6 +11,7 @@ def best_page(pages, query):
     return best
 """
 NOTHING, SHARED = '"Nothing found."', "len(words(text) & words(query))"
+IN_QUERY = 'sum(w in words(text) for w in re.findall(r"\\w+", query.lower()))'
 EVERY = 'sum(w in words(query) for w in re.findall(r"\\w+", text.lower()))'
 
 WRONG = {
@@ -27,6 +28,11 @@ WRONG = {
         (BEST.format(start=NOTHING, count=SHARED, keep="title"), "not its title"),
         (BEST.format(start=NOTHING, count=EVERY, keep="text"), "most different words"),
         (BEST.format(start='pages["One"]', count=SHARED, keep="text"), "Say so"),
+        (
+            BEST.format(start=NOTHING, count=SHARED, keep="text").replace("> most", "> 0"),
+            "the last",
+        ),
+        (BEST.format(start=NOTHING, count=IN_QUERY, keep="text"), "counts once"),
     ],
 }
 

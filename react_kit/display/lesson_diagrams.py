@@ -1,0 +1,58 @@
+"""The lessons' diagrams, by name, so that a cell shows the picture and not how it is drawn."""
+
+from react_kit.display.diagrams import flow
+from react_kit.display.static import Shown
+
+# The boxes from left to right, and the label of the arrow back to the first, if there is one.
+_DIAGRAMS: dict[str, tuple[list[str], str | None]] = {
+    "parts of an agent": (
+        [
+            "build_prompt\nwrites the prompt",
+            "llm\nwrites a reply",
+            "parse\nreads the reply",
+            "dispatch\nruns the tool",
+        ],
+        "react adds the reply and the observation, and goes round",
+    ),
+    "guard": (
+        [
+            "The model\nproposes a move",
+            "The guard\nallows, refuses or stops",
+            "The tool runs\nif it was allowed",
+        ],
+        "the result, or the refusal, is the observation",
+    ),
+    "reflexion": (
+        [
+            "Actor\nthe agent tries",
+            "Evaluator\naccepts or rejects",
+            "Critic\nwrites a note",
+            "Memory\nkeeps the notes",
+        ],
+        "the notes go into the next trial's prompt",
+    ),
+    "routing": (
+        ["A question", "The model\nreads the descriptions", "One source\ndocuments, news or SQL"],
+        "a miss, or a new goal",
+    ),
+    "prompt injection": (
+        [
+            "Attacker\nwrites on a page",
+            "Tool\nreturns the page",
+            "Model\nreads an order",
+            "Our code\nruns the tool",
+        ],
+        None,
+    ),
+    "workflow": (
+        ["Question", "Search once\nour code decides", "Model reads\none call", "Answer"],
+        None,
+    ),
+}
+
+
+def diagram(name: str) -> Shown:
+    """One of the lessons' diagrams. To draw a new one, use `flow`."""
+    if name not in _DIAGRAMS:
+        raise ValueError(f"There is no diagram {name!r}. Choose from: {', '.join(_DIAGRAMS)}.")
+    return flow(*_DIAGRAMS[name])
