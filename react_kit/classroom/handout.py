@@ -11,6 +11,7 @@ from pathlib import Path
 from react_kit.classroom.assignment import Assignment
 from react_kit.classroom.pages import page
 from react_kit.classroom.wheel import license_text, make_wheel
+from react_kit.course.library import lessons
 
 
 def handout(assignments: Sequence[Assignment], with_wheels: bool = False) -> dict[str, bytes]:
@@ -62,11 +63,15 @@ def _start_sheet(assignments: Sequence[Assignment], requirement: str, offline: b
         else "Python 3.11 or later, and a network for the install"
     )
 
+    # `lab` would take a teacher's own version of a lesson for an old one, and replace it.
+    ours = {each.read_bytes() for each in lessons()}
+    opener = "react_kit lab" if all(a.files[a.name] in ours for a in assignments) else "jupyterlab"
+
     def commands(python: str, in_venv: str) -> str:
         lines = (
             f"{python} -m venv .venv",
             f"{in_venv} {install}",
-            f"{in_venv} -m jupyterlab lessons",
+            f"{in_venv} -m {opener} lessons",
         )
         return "<pre>" + escape("\n".join(lines)) + "</pre>"
 
@@ -90,5 +95,5 @@ def _start_sheet(assignments: Sequence[Assignment], requirement: str, offline: b
         "general.</p>",
         "<h2>If something goes wrong</h2>",
         "<p>Run the last line with <code>react_kit doctor</code> in place of "
-        "<code>jupyterlab lessons</code>. It says what to mend.</p>",
+        f"<code>{opener} lessons</code>. It says what to mend.</p>",
     )

@@ -14,7 +14,8 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
-from react_kit.course.copies import hide_predicted_outputs, stamp, unsolved
+from react_kit.course.copies import hide_predicted_outputs, unsolved
+from react_kit.course.updating import STAMP, stamped
 from react_kit.display.live import WIDGET_VIEW
 
 CELL_TIMEOUT = 120
@@ -49,11 +50,11 @@ def build(source: Path) -> Iterator[tuple[Path, bytes]]:
         raise LessonError(f"{source}: {error}") from None
     folder = source.parents[1]
     _execute(solved, source, folder)
-    solved.metadata.pop("react_kit", None)  # A source may have begun as a learner's copy.
+    solved.metadata.pop(STAMP, None)  # A source may have begun as a learner's copy.
     yield source, _saved(solved)
     _execute(learners, folder / source.name, folder)
     hide_predicted_outputs(learners)
-    stamp(learners)
+    learners.metadata = stamped(learners)["metadata"]
     yield folder / source.name, _saved(learners)
 
 

@@ -4,13 +4,13 @@ Notebooks are plain JSON here, so that grading need not import Jupyter.
 """
 
 import copy
-import hashlib
 import json
 import re
 from pathlib import Path
 from typing import Any
 
-STAMP_VERSION = 1
+from react_kit.course.updating import STAMP, stamped
+
 # A raw cell takes typing at once and is never run. nbconvert leaves plain text out of its pages.
 NAME_CELL = {
     "cell_type": "raw",
@@ -56,25 +56,17 @@ def hide_predicted_outputs(notebook: Any) -> None:
         if cell["cell_type"] == "markdown":
             asked |= "**Predict" in "".join(cell["source"])
         elif cell["cell_type"] == "code" and asked:
+            cell["metadata"]["hidden_outputs"] = cell["outputs"]  # For the site's reading pages.
             cell["outputs"], cell["execution_count"], asked = [], None, False
-
-
-def stamp(notebook: Any) -> None:
-    """Record in the notebook's metadata what it holds now, so that later work in it shows."""
-    notebook["metadata"]["react_kit"] = {
-        "version": STAMP_VERSION,
-        "cells": _digest(_texts(notebook)),
-        "outputs": _digest(_outputs(notebook)),
-    }
 
 
 def is_worked_in(path: Path) -> bool:
     """Whether the cells of this learner's copy may hold something that `refresh` did not write."""
     try:
-        notebook = _read(path)
-        if stamped := notebook["metadata"].get("react_kit"):
-            return bool(stamped["cells"] != _digest(_texts(notebook)))
-        return _differs_from_source(notebook, path)
+        notebook = json.loads(path.read_bytes())
+        if stamp := notebook["metadata"].get(STAMP):
+            return bool(stamp != stamped(notebook)["metadata"][STAMP])
+        return _differs_from_source(path)
     except (ValueError, LookupError, TypeError, AttributeError):
         return True
 
@@ -83,43 +75,32 @@ def require_fresh(path: Path) -> None:
     """Raise ValueError unless this learner's copy is fit to hand out."""
     if is_worked_in(path):
         problem = "differs from what `refresh` wrote, so it may hold someone's answers"
-    elif _was_run(notebook := _read(path)):
-        problem = "was run and saved, so its outputs may give answers away"
-    elif _differs_from_source(notebook, path):
+    elif _differs_from_source(path):
         problem = "is older than its source in solutions/"
+    elif _source_of(path).is_file() and _was_saved_by_jupyter(path):
+        problem = "was opened and saved, so its outputs may give answers away"
     else:
         return
     raise ValueError(f"{path} {problem}. Run: react-kit refresh {path.parent}")
 
 
-def _was_run(notebook: Any) -> bool:
-    stamped, outputs = notebook["metadata"].get("react_kit"), _outputs(notebook)
-    return bool(stamped and outputs and stamped["outputs"] != _digest(outputs))
+def _was_saved_by_jupyter(path: Path) -> bool:
+    """Jupyter records the kernel's version of Python, and `refresh` does not."""
+    return "version" in json.loads(path.read_bytes())["metadata"].get("language_info", {})
 
 
-def _differs_from_source(notebook: Any, path: Path) -> bool:
-    source = path.parent / "solutions" / path.name
-    return source.is_file() and _texts(notebook) != _texts(unsolved(_read(source)))
+def _source_of(path: Path) -> Path:
+    return path.parent / "solutions" / path.name
 
 
-def _read(path: Path) -> Any:
-    return json.loads(path.read_bytes())
+def _differs_from_source(path: Path) -> bool:
+    if not _source_of(path).is_file():
+        return False
+    expected = unsolved(json.loads(_source_of(path).read_bytes()))
+    return _texts(json.loads(path.read_bytes())) != _texts(expected)
 
 
 def _texts(notebook: Any) -> list[str]:
     """The text of each cell that holds any. An empty name cell holds none."""
     texts = ("".join(cell["source"]).rstrip() for cell in notebook["cells"])
     return [text for text in texts if text not in ("", str(NAME_CELL["source"]).rstrip())]
-
-
-def _outputs(notebook: Any) -> list[str]:
-    """The plain text of each output, whether it is stored as one string or as lines."""
-    return [
-        "".join(output.get("text") or output.get("data", {}).get("text/plain", ""))
-        for cell in notebook["cells"]
-        for output in cell.get("outputs", [])
-    ]
-
-
-def _digest(texts: list[str]) -> str:
-    return hashlib.sha256(json.dumps(texts).encode()).hexdigest()[:16]

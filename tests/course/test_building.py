@@ -40,7 +40,7 @@ def test_the_learners_copy_asks_for_a_name_and_hides_what_is_to_be_predicted(tmp
     assert main(["refresh", str(tmp_path)]) == 0
     name, _, hidden, shown = read(tmp_path / "a.ipynb", 4).cells
     assert (name.cell_type, name.source) == ("raw", "Your name: ")
-    assert (hidden.outputs, len(shown.outputs)) == ([], 1)
+    assert (hidden.outputs, len(hidden.metadata.hidden_outputs), len(shown.outputs)) == ([], 1, 1)
     assert read(tmp_path / "solutions/a.ipynb", 4).cells[1].outputs
     command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "a.ipynb"]
     subprocess.run(command, cwd=tmp_path, capture_output=True, check=True)
@@ -53,7 +53,7 @@ def test_work_in_a_learners_copy_is_kept_and_never_handed_out(tmp_path, stamped)
     fresh = (copy := tmp_path / "01_x.ipynb").read_bytes()
     notebook = read(copy, 4)
     if not stamped:  # As version 0.1.0 wrote it.
-        del notebook.metadata["react_kit"], notebook.cells[0]
+        del notebook.metadata["react_kit_edition"], notebook.cells[0]
     write(notebook, copy)
     require_fresh(copy)
 
@@ -74,9 +74,10 @@ def test_a_copy_that_was_only_run_or_is_out_of_date_is_just_written_again(tmp_pa
     source(tmp_path, "print(2)")
     with pytest.raises(ValueError, match="older than its source"):
         require_fresh(copy)
-    notebook.cells[-1].outputs[0].text = "Passed"
+    source(tmp_path, "print(1)")
+    notebook.metadata.language_info.version = "3.12.1"
     write(notebook, copy)
-    with pytest.raises(ValueError, match="run and saved"):
+    with pytest.raises(ValueError, match="opened and saved"):
         require_fresh(copy)
     assert main(["refresh", str(tmp_path)]) == 0
     require_fresh(copy)
