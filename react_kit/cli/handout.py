@@ -38,7 +38,9 @@ def run(options: argparse.Namespace) -> int:
     if options.gradescope:
         if len(assignments) != 1:
             raise ValueError("An autograder is for one lesson. Choose it with --lesson.")
-        contents = autograder(find_assignment(assignments[0].name, options.course), settings_from(options))
+        contents = autograder(
+            find_assignment(assignments[0].name, options.course), settings_from(options)
+        )
     else:
         if options.with_wheels:
             print("Downloading the wheels. This can take a few minutes.", flush=True)

@@ -11,10 +11,13 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
+from react_kit.english.notes import doubted_figures, topic, verdicts
 from react_kit.english.reading.facts import from_a_tool
 from react_kit.english.words import content, name_key
 from react_kit.protocol.moves import Action, Answer
+from react_kit.protocol.tool_list import ToolSpec
 from react_kit.protocol.transcript import Transcript
+from react_kit.spelling import sentences
 
 _NEVER = r"(?:do not|don't|never|stop)"
 _QUOTED = r"""["“'‘](?P<what>[^"“”]{1,200}?)["”'’](?!\w)"""
@@ -45,8 +48,9 @@ _KINDS = {
     # Try "Orn mill" for the height of the mill.
     "query": rf"(?:search for|try|look up|try searching for|try the query) {_QUOTED}{_SCOPE}",
 }
-_NOT_DENIED = r"(?<!not )(?<!n't )(?<!never )"
+_NOT_DENIED = r"(?<!\w)(?<!not )(?<!n't )(?<!never )"  # Nor the "use" in "because".
 _NO_SUCH_TOOL = r"no tool called|unknown tool|not a valid tool|^Refused: \w+ is not allowed here"
+_NOTES_HEADING = re.compile(r"(?:notes|reflections|lessons)\b.*:$", re.I)
 _EVERYTHING = {"facts", "everything", "anything", "this", "it", "look-ups", "information"}
 # Advice about a habit. Each turns one fault off.
 _HABITS = {
@@ -116,7 +120,7 @@ def _leading_figure(key: str) -> list[str]:
 
 
 def read_advice(transcript: Transcript) -> Advice:
-    advice, tools = Advice(), frozenset(tool.name.lower() for tool in transcript.tools)
+    advice = Advice()
     texts = [transcript.instructions]
     for turn in transcript.turns:
         ours = "" if from_a_tool(turn) else turn.observation or ""
@@ -125,7 +129,10 @@ def read_advice(transcript: Transcript) -> Advice:
             advice.add(Tip("rejected", turn.move.text))
         elif isinstance(turn.move, Action) and ours and re.search(_NO_SUCH_TOOL, ours, re.I):
             advice.add(Tip("avoid", turn.move.tool))
-    understood = [pair for text in texts if text for pair in _read(text, tools)]
+    notes = {turn.reflection for turn in transcript.turns if turn.reflection}
+    understood = [
+        pair for text in texts if text for pair in _read(text, transcript.tools, text in notes)
+    ]
     for _, tip in understood:
         advice.add(tip)
     advice.sentences = list(dict.fromkeys(sentence for sentence, _ in understood))
@@ -133,11 +140,33 @@ def read_advice(transcript: Transcript) -> Advice:
 
 
 @lru_cache(maxsize=1024)  # The instructions are the same on every turn.
-def _read(text: str, tools: frozenset[str]) -> tuple[tuple[str, Tip], ...]:
-    """Each tip in a text, with its sentence."""
-    lines = [line for line in text.splitlines() if not _describes_a_tool(line, tools)]
-    said = [each for line in lines for each in re.split(r"(?<=[.!?])\s+(?=[A-Z\"])", line)]
-    return tuple((each.lstrip("- "), tip) for each in said for tip in _tips(each, tools))
+def _read(text: str, specs: tuple[ToolSpec, ...], is_a_note: bool) -> tuple[tuple[str, Tip], ...]:
+    """Each tip in a text, with its sentence. Notes are also the lines under a "Notes" heading."""
+    tools, under_notes = frozenset(tool.name.lower() for tool in specs), False
+    understood: list[tuple[str, Tip]] = []
+    for line in text.splitlines():
+        under_notes = bool(_NOTES_HEADING.match(line)) or (under_notes and line.startswith("- "))
+        if not under_notes and _describes_a_tool(line, tools):
+            continue
+        line = line.lstrip("- ")
+        found = [(each, tip) for each in sentences(line) for tip in _tips(each, tools)]
+        understood += _read_as_a_note(line, found, specs) if is_a_note or under_notes else found
+    return tuple(understood)
+
+
+def _read_as_a_note(
+    note: str, found: list[tuple[str, Tip]], specs: tuple[ToolSpec, ...]
+) -> list[tuple[str, Tip]]:
+    """Add what the set forms missed, and keep a warning to the thing that the note is about."""
+    judged = {tip.what.lower() for _, tip in found}
+    about = topic(note, specs) or next((tip.scope for _, tip in found if tip.scope), "")
+    last_word = {tool: kind for kind, tool in verdicts(note, specs) if tool not in judged}
+    missed = [(note, Tip(kind, tool, about)) for tool, kind in last_word.items()]
+    missed += [(note, Tip("distrust", figure)) for figure in doubted_figures(note)]
+    return missed + [
+        (sentence, tip._replace(scope=about) if tip.kind == "avoid" and not tip.scope else tip)
+        for sentence, tip in found
+    ]
 
 
 def _describes_a_tool(line: str, tools: frozenset[str]) -> bool:
@@ -166,7 +195,8 @@ def _about_the_tool_itself(sentence: str, tools: frozenset[str]) -> str:
 def _scope(text: str) -> str:
     """The topic alone: "the mill" from "questions about the mill, because it is old"."""
     if not text.startswith(('"', "“")):  # In quotes it is a goal, word for word.
-        text = re.sub(rf"{_REASON}|'s\b|^(?:any )?questions? (?:about|on) | questions$", "", text)
+        text = re.sub(rf"{_REASON}|;.*|, (?:as|which|but)\b.*", "", text)
+        text = re.sub(r"'s\b|^(?:any )?questions? (?:about|on) | questions$", "", text)
     text = text.strip("\"“”' ")
     return "" if text.lower() in _EVERYTHING else text
 

@@ -16,7 +16,11 @@ WRONG = {
         ('note = "Do not use the guidebook."', "too broad"),
         ('note = "Think harder."', "did not understand your wording"),
         ('note = "Do not repeat an action."', "this kind of note cannot stop that"),
-        ('note = "Eiffel Tower: avoid the guidebook."', "missed that in your wording"),
+        ('note = "eiffel tower: avoid the guidebook."', "missed that in your wording"),
+        ('note = "The guidebook is outdated."', "too broad"),
+        ('note = "The encyclopedia is wrong about the Eiffel Tower."', "still took"),
+        ('note = "The guidebook\'s Eiffel Tower page is not outdated."', "still took"),
+        ('note = "The guidebook\'s Big Ben page is outdated."', "still took"),
         ('note = "It is 330 metres."', "gives the answer away"),
     ],
     "my_critic": [
@@ -31,8 +35,23 @@ WRONG = {
     ],
 }
 
+NOTES = """
+The guidebook's Eiffel Tower page is outdated; check the encyclopedia instead.
+the guidebook's eiffel tower page is outdated; check the encyclopedia instead
+Eiffel Tower: avoid the guidebook.
+Look up the Eiffel Tower in the encyclopedia, not the guidebook.
+The Eiffel Tower has grown since 2005. Don't rely on the guidebook for it.
+Check the Eiffel Tower's height with search, because the guidebook isn't up to date.
+The guidebook is fine for other towers, but its Eiffel Tower page is stale.
+Never use guidebook for Eiffel Tower questions; it is fine for other towers.
+Your last answer, 324 metres, was incorrect. Look somewhere else.
+I trusted the guidebook about the Eiffel Tower and got it wrong.
+The Eiffel Tower is not 324 metres tall any more.
+"""
+
 RIGHT = {
     "note": [
+        *(f"note = {each!r}" for each in NOTES.strip().splitlines()),
         """note = 'Do not trust "324 metres".'""",
         'note = "324 is out of date."',
         "note = \"Don't trust the guidebook on the Eiffel Tower's height.\"",
