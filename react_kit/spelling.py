@@ -4,12 +4,19 @@ import re
 import unicodedata
 from functools import lru_cache
 
+# The words that multiply a number, each with its count of zeros, and their abbreviations.
+SCALES = {"hundred": 2, "thousand": 3, "lakh": 5, "million": 6, "crore": 7, "billion": 9,
+          "trillion": 12}  # fmt: skip
+SHORT_SCALES = {"k": "thousand", "mn": "million", "mln": "million", "mio": "million",
+                "bn": "billion", "bln": "billion", "trn": "trillion"}  # fmt: skip
+
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # A full stop after an initial (J. K. Rowling) or a short title (St. Ives) ends no sentence.
 _SENTENCE_END = re.compile(
     r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(?:Dr|Mr|Ms|St|Mt|No|Jr|vs)\.)(?<!\b(?:Mrs|Rev|Gen|Col)\.)"
     r"(?<!\b(?:Prof|Capt)\.) ++(?![a-z][a-z ])"
     r"|(?<=°[CF]\.) ++|(?<=\b[A-Z]\.) ++(?=(?:It|Its|He|She|His|Her|They|The) |[\w ]{1,30}: )|\n"
+    r"|(?<=\.[\"”)]) ++(?=[A-Z])"
 )
 
 
@@ -21,3 +28,9 @@ def fold(text: str) -> str:
 
 def sentences(text: str) -> list[str]:
     return [sentence.strip() for sentence in _SENTENCE_END.split(text) if sentence.strip()]
+
+
+def ends_sentence(line: str) -> bool:
+    """Whether a line ends as a sentence does. "Acme Ltd." may be a whole line, and does not."""
+    end = line[-12:].rstrip("\"”')*_")
+    return not end.endswith(("Inc.", "Ltd.", "Co.", "Sr.")) and sentences(f"{end} Z")[-1] == "Z"

@@ -5,15 +5,14 @@ from decimal import Context, Decimal, localcontext
 from typing import NamedTuple
 
 from react_kit.english.lexicon import DATA
-from react_kit.spelling import fold
+from react_kit.spelling import SCALES, fold
 
 MONTHS = DATA["grammar"]["months"].split()
 _SMALL = dict(
     zip(DATA["grammar"]["numbers"].split(), [*range(20), *range(20, 100, 10)], strict=True)
 )
-_SCALES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}  # Zeros.
 
-_ANY_SMALL, _ANY_SCALE = rf"(?:{'|'.join(_SMALL)})\b", rf"(?:{'|'.join(_SCALES)})\b"
+_ANY_SMALL, _ANY_SCALE = rf"(?:{'|'.join(_SMALL)})\b", rf"(?:{'|'.join(SCALES)})\b"
 _WHOLE = r"\d{1,3}(?:,\d\d){0,9}(?:,\d{3}){1,99}(?!\d)|\d++"  # 1,250,000 or 12,50,000 or 1250000
 _DIGITS = rf"(?:{_WHOLE})(?:\.\d++)?(?:e[+-]?\d{{1,3}})?|(?<!\w)\.\d++"
 _SIGN = r"(?<![\w)])(?<![\d)]\s)[-−]"  # The dash in "5 -3" subtracts.
@@ -63,8 +62,8 @@ def _add_up(parts: list[str]) -> Decimal:
     for part in parts:
         if part == "hundred":
             group = (group or 1) * Decimal(100)
-        elif part in _SCALES:
-            total, group = total + Decimal(group or 1).scaleb(_SCALES[part]), Decimal(0)
+        elif part in SCALES:
+            total, group = total + Decimal(group or 1).scaleb(SCALES[part]), Decimal(0)
         elif part in _SMALL:
             group += _SMALL[part]
         elif not part.isalpha():

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from react_kit.english.lexicon import ENGLISH, UNITS, comparative, listed
 from react_kit.english.numbers import NUMBER, read_number
+from react_kit.protocol.moves import Answer
 from react_kit.spelling import fold
 
 MAX_ANSWER_LENGTH = 2_000  # Anything longer has to be the very same text.
@@ -19,12 +20,44 @@ _DOUBTS = set(
     "not no never isn t or nor than over under above below least most before after between maybe "
     "perhaps half twice double times minus negative bc bce dozen k bn < > ≤ ≥".split()
 )
+# All that may go with a bare number, besides the words of the question.
+_ROUND_A_NUMBER = _PADDING | set(
+    "i think believe so therefore thus result equals equal to gives comes makes that this there "
+    "total exactly people inhabitants residents year years old on at with for be would will get "
+    "we correct altogether all s number value sum product difference calculated found".split()
+)
+_DECLINING = re.compile(
+    r"\W*(?:(?:i'm |i am )?(?:sorry|afraid)|unfortunately|i apologi[sz]e)?\W*(?:but )?(?:"
+    r"(?:i|we)(?: am|'m| was| have|'ve)? (?:(?:could|can|did|do)(?: ?not|n?'?t)|(?:un|not )able to)"
+    r" (?:find|determine|locate|answer|tell|say|know|work out|have (?:enough|any|that|the|access))"
+    r"|i(?: am|'m) not sure|i have no (?:idea|information)"
+    r"|(?:there is |there's )?(?:no|not enough|insufficient) (?:information|data)"
+    r"|(?:it |this |that |the answer )?(?:cannot|can't|could not) be (?:determined|found|answered)"
+    r"|the \w+(?: results)? (?:does|do|did)(?: not|n't) (?:say|mention|contain|give|specify)"
+    r"|unable to (?:find|determine|answer))\b"
+)
+_GUESSES_ANYWAY = re.compile(
+    r"\b(?:but|however|though|probably|likely|maybe|perhaps|guess|think)\b"
+)
+_SIZES = listed("sizes")
 _COMPARISON = re.compile(r"(.+?) (?:is|are|was|were|has|have|had) (.+?) than (.+)", re.S)
 
 
 class Amount(NamedTuple):
     value: Decimal
     unit: tuple[str, ...]
+
+
+def declines(reply: str) -> bool:
+    """Whether a reply says that it has no answer, as "Sorry, I couldn't find that" does."""
+    opening = _DECLINING.match(plain := fold(reply[:MAX_ANSWER_LENGTH]))
+    if not opening:
+        return Answer(reply).gives_up
+    # "I Can't Tell You Why" is a song.
+    is_a_title = (
+        sum(word[0].isupper() for word in reply[: opening.end()].split() if word[0] != "I") > 1
+    )
+    return not is_a_title and not _GUESSES_ANYWAY.search(plain, opening.end())
 
 
 def same_answer(answer: str, expected: str, question: str = "") -> bool:
@@ -47,8 +80,20 @@ def same_answer(answer: str, expected: str, question: str = "") -> bool:
     extra = set(words) - set(wanted_words)
     if extra & _DOUBTS:
         return False
-    if wanted_amounts and not wanted_words:  # Any words may go with the right numbers.
-        return True
+    if wanted_amounts and not wanted_words:
+        # "5%" is not 5, unless the question asks for a percentage.
+        bare = [
+            given for given, wanted in zip(amounts, wanted_amounts, strict=True) if not wanted.unit
+        ]
+        if any("%" in each.unit for each in bare) and not re.search("%|per ?cent", fold(question)):
+            return False
+        # "4 is wrong" holds the right number. So each other word must be harmless, or be the
+        # question's own, or say what was counted ("4 moons").
+        known = {ENGLISH.stem(each) for each in (*asked_words, *_ROUND_A_NUMBER)}
+        counted = re.findall(r"\d\s+([^\W\d]+s)\b", fold(answer))
+        names = map(fold, re.findall(r"(?<=[a-z] )[A-Z]\w*", answer))
+        unknown = extra - {*counted, *names}
+        return all(ENGLISH.stem(each) in known or each in _SIZES for each in unknown)
     if set(wanted_words) <= set(asked_words):  # A choice: naming the other option too is no answer.
         names = re.findall(r"(?<=\s)[A-Z]\w*", question)
         extra -= {each for each in asked_words if each.endswith(("er", "est"))} - {

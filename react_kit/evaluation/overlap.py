@@ -1,18 +1,19 @@
-"""Exact match and F1, as HotpotQA and the ReAct paper define them. Both compare only words."""
+"""Exact match and F1, as in HotpotQA and the ReAct paper, except that 2.2 is not 22, nor -5 5."""
 
 import re
 import string
 from collections import Counter
 
-_NO_PUNCTUATION = str.maketrans("", "", string.punctuation)
+# A sign before a number, and a mark between digits, are part of the number. 1,000 is still 1000.
+_PUNCTUATION = re.compile(
+    rf"((?<=\d)(?!,\d{{3}}\b)[-.,/:](?=\d)|(?<!\w)[-.](?=\d)|(?<=\d)%)|[{re.escape(string.punctuation)}]"
+)
 _VERDICTS = {"yes", "no", "noanswer"}  # These earn no part marks.
 
 
 def normalise(text: str) -> str:
-    """Lower case, with no punctuation, no articles and single spaces."""
-    return " ".join(
-        re.sub(r"\b(?:a|an|the)\b", " ", text.lower().translate(_NO_PUNCTUATION)).split()
-    )
+    """Lower case, with no punctuation outside numbers, no articles and single spaces."""
+    return " ".join(re.sub(r"\b(?:a|an|the)\b", " ", _PUNCTUATION.sub(r"\1", text.lower())).split())
 
 
 def exact_match(answer: str, expected: str) -> bool:

@@ -8,11 +8,14 @@ from os.path import expanduser
 from pathlib import Path
 
 from react_kit.agent import MAX_QUESTION_LENGTH
+from react_kit.evaluation.judging import declines
 from react_kit.evaluation.tasks import Task
 from react_kit.files import FileError
-from react_kit.files.tables import read_table
-from react_kit.files.text import read_text, tidy
-from react_kit.protocol.moves import I_DONT_KNOW, Answer
+from react_kit.files.numbers import in_english
+from react_kit.files.tables import csv_tables
+from react_kit.files.text import read_text, tidy, unfenced
+from react_kit.files.workbooks import NOT_CALCULATED, workbook_tables
+from react_kit.protocol.moves import I_DONT_KNOW
 
 COLUMNS = ("question", "answer", "kind")
 EXAMPLE = '{"question": "What is 2 + 2?", "answer": "4"}'
@@ -20,11 +23,14 @@ Records = Iterator[tuple[int, list[tuple[str, object]]]]  # Each line's number a
 
 
 def load_tasks(path: str | PathLike[str] | None = None) -> list[Task]:
-    """Read a .csv, .tsv or .jsonl file of your own, or else the bundled tasks."""
+    """Read a .csv, .tsv, .xlsx or .jsonl file of your own, or else the bundled tasks."""
     source = str(files("react_kit.mock_data") / "tasks.csv") if path is None else expanduser(path)  # noqa: PTH111
-    readers = {".csv": _rows, ".tsv": _rows, ".jsonl": _json_lines, ".ndjson": _json_lines}
+    readers = dict.fromkeys([".csv", ".tsv", ".xlsx"], _rows)
+    readers |= dict.fromkeys([".jsonl", ".ndjson"], _json_lines)
     if not (reader := readers.get(Path(source).suffix.lower())):
-        raise FileError(f"{source}: tasks go in a .csv, .tsv or .jsonl file. Save it as one.")
+        raise FileError(
+            f"{source}: tasks go in a .csv, .tsv, .xlsx or .jsonl file. Save it as one."
+        )
     tasks = [_task(values, f"{source}, line {line}") for line, values in reader(source)]
     if not tasks:
         raise FileError(f"{source}: there are no tasks in the file. Add a line such as {EXAMPLE}")
@@ -32,13 +38,33 @@ def load_tasks(path: str | PathLike[str] | None = None) -> list[Task]:
 
 
 def _rows(source: str) -> Records:
-    table = read_table(source)
-    for row in table.rows:
-        yield row.line, list(zip(table.header, row.cells, strict=True))
+    is_a_workbook = source.lower().endswith(".xlsx")
+    tables = (
+        workbook_tables(source)
+        if is_a_workbook
+        else csv_tables(unfenced(read_text(source)), source)
+    )
+    # A workbook may have other sheets beside its tasks.
+    with_tasks = [each for each in tables if "question" in map(str.lower, each.header)]
+    for table in with_tasks if is_a_workbook and with_tasks else tables:
+        answers = [i for i, name in enumerate(table.header) if name.lower() == "answer"]
+        if table.separator != ";":  # Only semicolons hint at decimal commas.
+            table = table._replace(separator=",")
+        # A task that is left out would change every score, so here it stops the load.
+        problems = table.skipped + in_english(table, answers)
+        problems += [
+            f"line {line}: a formula has no saved result. Save the file in Excel."
+            for line, cells in table.rows
+            if NOT_CALCULATED in cells
+        ]
+        if problems:
+            raise FileError(f"{source}, {table.place}{problems[0]}")
+        for row in table.rows:
+            yield row.line, list(zip(table.header, row.cells, strict=True))
 
 
 def _json_lines(source: str) -> Records:
-    for number, line in enumerate(read_text(source).split("\n"), 1):
+    for number, line in enumerate(unfenced(read_text(source)).split("\n"), 1):
         if not line.strip():
             continue
         try:
@@ -73,5 +99,5 @@ def _task(values: list[tuple[str, object]], where: str) -> Task:
         raise FileError(f'{where}: the answer is empty. If there is none, write "{I_DONT_KNOW}".')
     if not 0 < len(found["question"]) <= MAX_QUESTION_LENGTH:
         raise FileError(f"{where}: a question needs 1 to {MAX_QUESTION_LENGTH:,} characters.")
-    answer = None if Answer(found["answer"]).gives_up else found["answer"]
+    answer = None if declines(found["answer"]) else found["answer"]
     return Task(found["question"], answer, found.get("kind", ""))

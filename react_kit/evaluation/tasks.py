@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from react_kit.evaluation.judging import same_answer
-from react_kit.protocol.moves import Answer
+from react_kit.evaluation.judging import declines, same_answer
 
 
 @dataclass(frozen=True)
@@ -24,6 +23,6 @@ class Task:
 
     def accepts(self, answer: str | None) -> bool:
         """Numbers are compared as numbers, a unit may be left out, and names are normalised."""
-        if answer is None or Answer(answer).gives_up:
+        if answer is None or (declines(answer) and answer != self.answer):
             return self.answer is None
         return self.answer is not None and same_answer(answer, self.answer, self.question)

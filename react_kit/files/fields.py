@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from react_kit.files.numbers import QUANTITY
 from react_kit.files.scales import CURRENCY, SIGNS, read_scale, with_unit
+from react_kit.spelling import SCALES
 
 # What spreadsheets and data tools write in a cell that has no value.
 BLANKS = {"", "-", "–", "—", "?", "n/a", "N/A", "NaN", "nan", "null", "NULL"}
@@ -12,6 +13,8 @@ BLANKS |= {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!"}
 
 BRACKETED = re.compile(r"(.+?) ?[(\[（](?:in )?([^()\[\]（）]+)[)\]）]")
 NOT_A_UNIT = re.compile(r"\d.*|.*\d{4}.*|year|date|total|(est|approx|min|max|avg)\.|max|avg", re.I)
+# Under such a name, 10k is a race, 300K a temperature and 4B a room.
+NO_COUNT = re.compile(r"race|distance|event|temp|point|resol|room|flat|seat|class|grade|size", re.I)
 DATED = re.compile(r"(.+[)\]]) ?(\(\d{4}\))")
 # After an underscore only a known unit is one: length_km, but not main_city.
 # fmt: off
@@ -19,12 +22,11 @@ UNITS = {unit: unit for unit in (
     "mm", "cm", "m", "km", "ft", "mi", "miles", "feet", "inches", "meters", "metres", "kilometers",
     "kilometres", "m2", "km2", "m3", "ha", "acres", "mg", "g", "kg", "lb", "lbs", "oz", "tons",
     "tonnes", "ml", "liters", "litres", "ms", "seconds", "minutes", "hours", "days", "years",
-    "mph", "kph", "kcal", "percent", "million", "billion",
+    "mph", "kph", "kcal", "percent", *SCALES,
 )} | {
     "sq km": "sq km", "sq mi": "sq mi", "kmh": "km/h", "km h": "km/h", "m s": "m/s", "pct": "%",
     "celsius": "°C", "kw": "kW", "mw": "MW", "usd": "USD", "eur": "EUR", "gbp": "GBP",
-    "thousands": "thousand", "millions": "million", "billions": "billion",
-}
+} | {f"{scale}s": scale for scale in SCALES}
 # fmt: on
 
 
@@ -36,7 +38,7 @@ def field(name: str, value: str, year: str = "") -> str:
     quantity = QUANTITY.fullmatch(value)
     if quantity and unit and not quantity["unit"]:
         value = with_unit(value, unit)
-    elif quantity and (scaled := own_scale(quantity, unit)):
+    elif quantity and (scaled := own_scale(quantity, unit, label)):
         value = scaled
         label = label if read_scale(unit)[0] else whole
     elif not quantity or quantity["unit"].strip() != unit:
@@ -47,7 +49,7 @@ def field(name: str, value: str, year: str = "") -> str:
     return f"{label}: {value}{stop}" if label else value + stop
 
 
-def own_scale(quantity: re.Match[str], column_unit: str) -> str:
+def own_scale(quantity: re.Match[str], column_unit: str, label: str) -> str:
     """A cell such as '£3m' or '12bn', spelt out. Nothing, if it has no scale of its own."""
     if not quantity["unit"]:
         return ""
@@ -57,8 +59,9 @@ def own_scale(quantity: re.Match[str], column_unit: str) -> str:
     scale, rest = read_scale(f"{sign} {quantity['unit']}")
     if not scale and not sign and column_scale:  # Under "£m", 5m is no length.
         scale, rest = read_scale(f"{column_rest} {quantity['unit']}")
-    elif quantity["unit"].strip() == "k" and not (sign or column_scale):  # A 10k is a race.
-        return ""
+    elif not (sign or column_unit) and quantity["unit"] in {"k", "K", "M", "B"}:
+        is_a_count = not NO_COUNT.search(label)
+        scale, rest = read_scale(f"$ {quantity['unit']}")[0] if is_a_count else "", ""
     rest = rest or (column_rest if column_scale else "")
     return with_unit(figure, f"{scale} {rest}".strip()) if scale else ""
 

@@ -12,6 +12,7 @@ from react_kit.files.text import compose, unreadable
 CLUTTER = re.compile(
     r"\..*|~\$.*|.*~|#.*#|__MACOSX|__pycache__|(eh)?thumbs\.db|desktop\.ini|Icon\r", re.IGNORECASE
 )
+READ = re.compile(r"\.(?:md|markdown|txt|[ct]sv|json|xlsx)$", re.IGNORECASE)
 
 
 def list_files(root: Path) -> list[str]:
@@ -31,7 +32,9 @@ def list_files(root: Path) -> list[str]:
                         inner.append(entry.path)
                     else:
                         files.append(entry.path)
-                        size += entry.stat().st_size
+                        # Pictures and the like are never opened, so their size is no cost.
+                        is_read = READ.search(entry.name) and entry.is_file()
+                        size += entry.stat().st_size if is_read else 0
                     if len(files) + len(seen) + len(inner) > MAX_FILES or size > MAX_FOLDER_BYTES:
                         raise FileError(
                             f"{root}: the folder is over the limit of {MAX_FILES:,} files or "

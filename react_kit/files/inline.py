@@ -15,17 +15,21 @@ TAGS = "a|b|i|u|em|strong|span|sub|sup|small|mark|code|kbd|img|font|center|detai
 LINK = re.compile(r"!?\[([^\[\]]*+)\]\((?>(?:[^()]|\([^()]*+\))*)\)")
 # Each rule: a sign that the text must hold (a quick test), the pattern, and what to keep.
 RULES = [
+    ("<", re.compile(r"<(del|s|strike)>[^<]*+</\1>", re.I), ""),  # Struck out
+    ("<", re.compile(r"(?<=\b10)<sup>([-−]?\d++)</sup>", re.I), r"^\1"),
+    # A raised mark is a footnote's, except after a unit or a symbol (km², x²) and in 1st.
+    ("<", re.compile(r"(?<!\b[a-z])(?<!\b[a-z]{2})<sup>(?!st|nd|rd|th)[^<]*+</sup>", re.I), ""),
     ("<", BREAK, " "),
     ("<", re.compile(rf"</?(?:{TAGS}|thead|tbody)(?>(?:{ATTRIBUTE})*) ?/?>", re.I), ""),
     ("<", re.compile(r"<(\w++[:@][^\s<>]++)>"), r"\1"),  # <https://example.org>
     ("[[", re.compile(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]]++)\]\]"), r"\1"),  # [[wiki page|words]]
     ("](", LINK, r"\1"),
-    ("[", re.compile(r"\[\^\w++\]:?|(?<=[.,])(?>(?:\[\d++\])+)"), ""),  # Footnote marks
+    ("[", re.compile(r"\[\^\w++\]:?|(?<=[.,\d])(?>(?:\[\d++\])+)"), ""),  # Footnote marks
     ("][", re.compile(r"(?<!\w)!?\[([^\[\]]++)\]\[[^\[\]]*+\]"), r"\1"),  # [words][reference]
     # Emphasis starts at the edge of a word, so 2*3*4 and snake_case_name survive.
     ("*", re.compile(r"(?<!\w)(\*{1,3})(?=[^\s*])([^*]++)(?<=\S)\1"), r"\2"),
     ("_", re.compile(r"(?<!\w)(_{1,3})(?=[^\s_])([^_]++)(?<=\S)\1(?!\w)"), r"\2"),
-    ("~~", re.compile(r"~~([^~]++)~~"), r"\1"),
+    ("~~", re.compile(r"~~[^~]++~~"), ""),  # Struck out
 ]
 
 

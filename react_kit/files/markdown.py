@@ -9,6 +9,7 @@ from react_kit.files.inline import plain
 from react_kit.files.limits import check_cells, check_name
 from react_kit.files.tables import Row, Table, make_table
 from react_kit.files.text import tidy
+from react_kit.spelling import ends_sentence
 
 FRONT_MATTER = re.compile(r"\s*+(---|\+\+\+) *\n\s*+([\w-]+ *[:=].*?)\n\1 *(?=\n|\Z)", re.DOTALL)
 TITLE_KEY = re.compile(r"^title *[:=](.*)", re.MULTILINE | re.IGNORECASE)
@@ -23,7 +24,6 @@ NO_WORDS = re.compile(
 ITEM = re.compile(r"(?:[-*+•]|(\d{1,3})[.)])\s++(?:\[[ xX]\]\s)?")
 FIELD = re.compile(r"[*_]*+[A-Z][\w ()]{0,30}[*_]*+:[*_]*+\s")
 TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-:|\s]++")
-SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!Inc|Ltd)(?<!Co|Jr|Sr)[.!?][\"”')*_]{0,3}$")
 
 
 class Heading(NamedTuple):
@@ -101,7 +101,7 @@ def is_underlined(lines: list[str], at: int) -> bool:
     line, below = lines[at], lines[at + 1]
     if not UNDERLINE.fullmatch(below):
         return False
-    is_sentence = SENTENCE_END.search(line) and not line.endswith("?")
+    is_sentence = ends_sentence(line) and not line.endswith("?")
     return below[0] == "=" or not (is_sentence or ITEM.match(line) or FIELD.match(line))
 
 
@@ -115,7 +115,7 @@ def ends_paragraph(lines: list[str], start: int, at: int) -> bool:
         return item[1] in (None, "1") or bool(ITEM.match(first))
     if FIELD.match(line) and FIELD.match(first):
         return True
-    follows_sentence = bool(SENTENCE_END.search(lines[at - 1][-10:]))
+    follows_sentence = ends_sentence(lines[at - 1])
     return starts_table(lines, at) or (follows_sentence and is_underlined(lines, at))
 
 
@@ -125,7 +125,8 @@ def pipe_table(lines: list[str], start: int, end: int, source: str) -> Table:
     rows = [row for row in rows if any(row.cells)]
     if not any(header.cells) and len(header.cells) == 2:
         header = Row(header.line, ["Attribute", "Value"])
-    return make_table(source, header, rows, "|")
+    above = filter(None, lines[max(0, start - 2) : start])  # It may give the table's scale.
+    return make_table(source, header, rows, "|", [plain(line) for line in above if len(line) < 80])
 
 
 def cells(line: str) -> list[str]:

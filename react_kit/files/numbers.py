@@ -3,7 +3,6 @@
 import re
 from decimal import Decimal
 
-from react_kit.files.errors import FileError
 from react_kit.files.tables import Table
 
 DIGITS = r"[0-9]+(?>(?:[.,][0-9]+|[ '’][0-9]{3}(?![0-9]))*)(?:[eE][-+][0-9]{1,2}(?![0-9]))?"
@@ -20,17 +19,28 @@ FORMS = {
 }
 
 
-def in_english(table: Table, columns: list[int]) -> None:
-    """Rewrite the numbers in these columns. A column's own habit counts first, then the file's."""
+def in_english(table: Table, columns: list[int]) -> list[str]:
+    """Rewrite the numbers in these columns. A column's own habit counts first, then the file's.
+
+    A number that could still be read in two ways is blanked, and the list returned says where.
+    """
     habits = {i: {mark for row in table.rows for mark in shown(row.cells[i])} for i in columns}
     in_file = set[str]().union(*habits.values())
     if table.separator in ",|":  # Those who write decimal commas separate cells otherwise.
         in_file.add(".")
-    for row in table.rows:
-        where = f"{table.source}, line {row.line}"
+    unsettled = []
+    for line, cells in table.rows:
         for i in columns:
-            if QUANTITY.fullmatch(row.cells[i]):
-                row.cells[i] = rewrite(row.cells[i], habits[i] or in_file, where)
+            if cells[i].isdigit() or not QUANTITY.fullmatch(cells[i]):
+                continue
+            meanings = {rewrite(cells[i], mark) for mark in habits[i] or in_file or FORMS}
+            if len(meanings) > 1:
+                unsettled.append(
+                    f"line {line}: {cells[i]} could mean {' or '.join(sorted(meanings))}. Write it "
+                    "with no thousands separator, or give the decimal an extra 0 at the end."
+                )
+            cells[i] = meanings.pop() if len(meanings) == 1 else ""
+    return unsettled
 
 
 def readings(number: str) -> dict[str, str]:
@@ -52,17 +62,11 @@ def shown(cell: str) -> list[str]:
     ]
 
 
-def rewrite(cell: str, marks: set[str], where: str) -> str:
-    def english(match: re.Match[str]) -> str:
-        found = readings(match[0])
-        if len(set(found.values())) < 2:
-            return next(iter(found.values()), match[0])  # A date, 31.01.2024, has no reading.
-        if len(marks) == 1:
-            return found[min(marks)]
-        raise FileError(
-            f"{where}: {match[0]} could mean {' or '.join(sorted(found.values()))}, and the rest "
-            "of the table does not settle it. Write numbers without thousands separators, and "
-            "give a decimal like this one an extra 0 at the end."
-        )
+def rewrite(cell: str, mark: str) -> str:
+    """The cell with its numbers in English form, taking `mark` as the decimal mark if in doubt."""
 
-    return cell if cell.isdigit() else NUMBER.sub(english, cell).replace("−", "-")
+    def english(match: re.Match[str]) -> str:
+        found = readings(match[0])  # A date, 31.01.2024, has none.
+        return found.get(mark) or next(iter(found.values()), match[0])
+
+    return NUMBER.sub(english, cell).replace("−", "-")

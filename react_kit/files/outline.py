@@ -5,10 +5,11 @@ Levels alone cannot tell: under `# Rivers`, `## Aldwen` is an article, while und
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from react_kit.files.markdown import Block, Heading
+from react_kit.files.report import Pieces
 from react_kit.files.rows import attribute_fields, row_pages
 from react_kit.files.tables import Table
 from react_kit.files.words import BOOKENDS, SECTIONS
@@ -24,7 +25,7 @@ class Section(NamedTuple):
     parts: list["Section"]
 
 
-def articles(blocks: Iterable[Block], title: str) -> Iterator[tuple[str, str]]:
+def articles(blocks: Iterable[Block], title: str) -> Pieces:
     """Each piece of text with the title of its page. Text above every heading goes to `title`."""
     trail = [Section(0, title, [], [])]
     for block in blocks:
@@ -39,7 +40,7 @@ def articles(blocks: Iterable[Block], title: str) -> Iterator[tuple[str, str]]:
     return pieces(trail[0], title, is_article=True)
 
 
-def pieces(section: Section, page: str, is_article: bool) -> Iterator[tuple[str, str]]:
+def pieces(section: Section, page: str, is_article: bool) -> Pieces:
     # Under a sub-section, or an article that introduces its subject, expect sub-sections.
     settled = not is_article or introduces_itself(section)
     votes = sum(vote(part, section, settled) for part in section.parts)
@@ -52,8 +53,8 @@ def pieces(section: Section, page: str, is_article: bool) -> Iterator[tuple[str,
         if isinstance(block, str):
             yield page, block
         elif (fields := attribute_fields(block)) is not None:
-            yield page, fields
-        elif block.rows:
+            yield from ((page, each) if isinstance(each, str) else each for each in fields)
+        elif block.rows or block.skipped:
             yield from row_pages(block)
         else:
             yield page, ", ".join(filter(None, block.header))

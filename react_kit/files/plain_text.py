@@ -3,9 +3,10 @@
 import re
 from itertools import pairwise
 
-from react_kit.files.markdown import FIELD, HEADING, ITEM, SENTENCE_END, UNDERLINE
+from react_kit.files.markdown import FIELD, HEADING, ITEM, UNDERLINE
 from react_kit.files.outline import starts_with
 from react_kit.files.words import SECTIONS
+from react_kit.spelling import ends_sentence
 
 # The first line of a wrapped paragraph has no full stop either, but it reads like a sentence.
 UNFINISHED = re.compile(
@@ -21,7 +22,7 @@ def with_headings(text: str) -> str:
     marked, seen_title = lines.copy(), False
     for i, next_filled in pairwise(filled):
         above, line, below = lines[i - 1] if i else "", lines[i], lines[next_filled]
-        fresh_start = not above or UNDERLINE.fullmatch(above) or SENTENCE_END.search(above[-10:])
+        fresh_start = not above or UNDERLINE.fullmatch(above) or ends_sentence(above)
         # Markdown knows an underlined title already.
         if fresh_start and not UNDERLINE.fullmatch(lines[i + 1]) and is_title(line, below):
             divides = seen_title and line.casefold() in SECTIONS and not starts_with(line, below)
@@ -34,6 +35,6 @@ def is_title(line: str, below: str) -> bool:
         return False
     if starts_with(line.rstrip(":"), below[:200]):
         return True
-    if SENTENCE_END.search(line) or FIELD.match(line) or UNFINISHED.search(line):
+    if ends_sentence(line) or FIELD.match(line) or UNFINISHED.search(line):
         return False
     return len(line) <= 50 and not below[0].islower()

@@ -1,52 +1,55 @@
 """Turn the rows of a table into pages of fields."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from operator import itemgetter
 
-from react_kit.files.errors import FileError
-from react_kit.files.fields import BLANKS, field, split_unit
-from react_kit.files.limits import check_name
+from react_kit.files.fields import BLANKS, UNITS, field, split_unit
+from react_kit.files.limits import MAX_NAME, check_name
 from react_kit.files.numbers import NUMBER, QUANTITY, in_english
-from react_kit.files.tables import YEAR, Row, Table
-from react_kit.files.words import ATTRIBUTES, LABEL_COLUMNS, VALUE_COLUMNS
+from react_kit.files.report import Pieces, Remark
+from react_kit.files.scales import CURRENCY, read_scale
+from react_kit.files.tables import YEAR, Row, Table, figures, filled
+from react_kit.files.titles import (
+    ID,
+    NAMELESS,
+    title_column,
+    titles_by_year,
+    with_full_names,
+    year_column,
+)
+from react_kit.files.words import ATTRIBUTES, LABEL_COLUMNS, MONEY, TOTALS, VALUE_COLUMNS
+from react_kit.files.workbooks import NOT_CALCULATED
 
-PROPER_NAME = re.compile(r"[A-Z][a-z]\D*")
-NAMELESS = re.compile(r"#?|Unnamed: 0")
-ID = re.compile(r"(.*[ _])?id|(s\.? ?)?no\.?|nr\.?|number|row|index|rank", re.I)
-GIVEN_NAME = re.compile(r"(first|given|fore|christian)[ _-]?name|first|name", re.I)
-FAMILY_NAME = re.compile(r"(last|family|sur)[ _-]?name|last", re.I)
+FOOTNOTE = re.compile(
+    r"[*†‡¹²³(\[#]|\w+: |(?:\S+ ){5}|(?i:(?:all )?(?:figures|values|amounts) )|(?i:.*\bin (?:thousand|[mb]illion))"
+)
+FOOTNOTE_MARK = re.compile(r"(?:(?<=\d)[¹²³⁴-⁹]{1,2}|(?<=[\da-z%]) ?(?:[*†‡]{1,3}|\[\w{1,2}\]))$")
+SCALE_NOTE = re.compile(r"(?:\bin |[(,] ?)((?:(?!\bin )[^(),]){1,30}?)(?=[).,]|$)", re.I)
 
 
-def row_pages(table: Table) -> Iterator[tuple[str, str]]:
-    """A title and a text for each row: 'River: Aldwen. Length: 184 km.'"""
+def row_pages(table: Table) -> Pieces:
+    """A title and a text for each row, 'River: Aldwen. Length: 184 km.', and any remarks."""
+    for why in *table.skipped, *_drop_what_is_no_data(table):
+        yield Remark("left_out", table.place + why)
     if not table.rows:
         return
+    _add_units(table)
     table = with_full_names(table)
-    entity = entity_column(table)
+    column = title_column(table)
+    label = "Row" if column is None else table.header[column] or "Name"
+    yield Remark("title_columns", "none, so rows are numbered" if column is None else label)
     others = [
-        i for i, name in enumerate(table.header) if i != entity and not NAMELESS.fullmatch(name)
+        i for i, name in enumerate(table.header) if i != column and not NAMELESS.fullmatch(name)
     ]
-    in_english(table, others)
-    label = table.header[entity] or "Name"
-    last = table.rows[-1]
-    if last.cells[entity].casefold().rstrip(":") in ("total", "totals", "grand total"):
-        raise FileError(
-            f"{table.source}, line {last.line}: a row of totals would be read as one more "
-            f"'{label}', and the largest. Delete the row, or give it a fuller name."
-        )
+    yield from (Remark("left_out", table.place + why) for why in in_english(table, others))
     year = year_column(table)
-    series = titles_by_year(table, entity, year)
+    series = set() if column is None else titles_by_year(table, column, year)
     years: dict[str, list[list[str]]] = {}
-    for line, cells in table.rows:
-        where = f"{table.source}, line {line}"
-        if not cells[entity]:
-            raise FileError(
-                f"{where}: the row has nothing under '{label}', so its page has no title. Fill "
-                "the cell in. If this is a row of units, move them into the header: 'Length (km)'."
-            )
-        title = check_name(cells[entity], where)
+    for number, (_, cells) in enumerate(table.rows, 1):
+        title = "" if column is None else cells[column]
+        if title in BLANKS or len(title) > MAX_NAME or not re.search(r"[^\W_]", title):
+            title = f"Row {number}"
         if title in series:
             yield title, "" if title in years else field(label, title)
             years.setdefault(title, []).append(cells)
@@ -66,89 +69,90 @@ def row_pages(table: Table) -> Iterator[tuple[str, str]]:
         yield title, " ".join(filter(None, fields))
 
 
-def with_full_names(table: Table) -> Table:
-    """Join a first and a last name in one column, if either alone would be the title."""
-    given, family = (
-        [i for i, name in enumerate(table.header) if kind.fullmatch(name)]
-        for kind in (GIVEN_NAME, FAMILY_NAME)
-    )
-    if len(given) != 1 or len(family) != 1 or entity_column(table) not in given + family:
-        return table
-    header, rows = table.header.copy(), [Row(line, cells.copy()) for line, cells in table.rows]
-    header[given[0]] = "Name"
-    for _, cells in rows:
-        first, last = cells[given[0]], cells[family[0]]
-        is_full = table.header[given[0]].casefold() == "name" and first.endswith(f" {last}")
-        if last not in BLANKS and not is_full:
-            cells[given[0]] = last if first in BLANKS else f"{first} {last}"
-    return table._replace(header=header, rows=rows)
+def _drop_what_is_no_data(table: Table) -> Iterator[str]:
+    """Take out footnotes, their marks, totals and formulas with no result. Say what went."""
+    while table.rows and len(note := filled(table.rows[-1])) == 1 and FOOTNOTE.match(note[0]):
+        table.notes.append(note[0])
+        yield f"line {table.rows.pop().line}: the note '{note[0][:40]}'"
+    for line, cells in table.rows:
+        if NOT_CALCULATED in cells:
+            yield f"line {line}: a formula with no saved result. Save the file in Excel."
+        cells[:] = ["" if c == NOT_CALCULATED else FOOTNOTE_MARK.sub("", c) for c in cells]
+    totals = {row.line: row for row in table.rows if _is_a_total(row, table)}
+    yield from (f"line {line}: the totals row '{filled(row)[0]}'" for line, row in totals.items())
+    table.rows[:] = [row for row in table.rows if row.line not in totals and any(row.cells)]
 
 
-def year_column(table: Table) -> int | None:
-    """The column headed Year, if there is a thing and a fact about it besides."""
-    names = [name.casefold() for name in table.header]
-    if "year" not in names or len(names) < 3:
-        return None
-    year = names.index("year")
-    cells = (row.cells[year] for row in table.rows)
-    return year if all(YEAR.fullmatch(cell) or cell in BLANKS for cell in cells) else None
-
-
-def titles_by_year(table: Table, entity: int, year: int | None) -> set[str]:
-    """The things whose rows say how they stood in a year, and not when they began."""
-    if year is None or year == entity:
-        return set()
-    pairs = {(row.cells[entity], row.cells[year]) for row in table.rows}
-    counts = Counter(title for title, _ in pairs)
-    repeated = {title for title, count in counts.items() if count > 1}
-    # One remake does not turn a list of films into a series.
-    return set(counts) if 2 * len(repeated) >= len(counts) else repeated
-
-
-def entity_column(table: Table) -> int:
-    """The column headed Name, or else the first that is neither an id nor a measure."""
-    names = [name.casefold() for name in table.header]
-    if "name" in names:
-        return names.index("name")
-    counting = [str(n) for n in range(len(table.rows) + 1)]
-    year = year_column(table)
-    for i, name in enumerate(table.header):
-        cells = [row.cells[i] for row in table.rows]
-        is_id = ID.fullmatch(name) and not all(map(PROPER_NAME.fullmatch, cells))
-        if is_id or cells in (counting[:-1], counting[1:]):
-            continue
-        if i == year and i + 2 < len(names) and is_a_series(table, i):
-            continue
-        # Figures can be names, as in Room 101, but not under a unit or under no name.
-        is_figures = all(NUMBER.fullmatch(cell) for cell in cells if cell not in BLANKS)
-        if not (is_figures and (NAMELESS.fullmatch(name) or split_unit(name)[2])):
-            return i
-    return 0
-
-
-def is_a_series(table: Table, year: int) -> bool:
-    """Whether the column after Year names things that come round again, each once a year."""
-    pairs = [(row.cells[year], row.cells[year + 1]) for row in table.rows]
-    years, things = {when for when, _ in pairs}, {thing for _, thing in pairs}
-    if any(thing in BLANKS or QUANTITY.fullmatch(thing) for thing in things):
+def _is_a_total(row: Row, table: Table) -> bool:
+    """True of "Total" and "All towns". "All Saints" is one only if the other rows add up to it."""
+    label, *values = filled(row) or [""]
+    words = re.findall(r"\w+", label.casefold())
+    if TOTALS.isdisjoint(words) or not all(QUANTITY.fullmatch(v) or v in BLANKS for v in values):
         return False
-    return len(set(pairs)) == len(pairs) > max(len(years), len(things))
+    column = table.header[row.cells.index(label)].casefold()[:4]
+    if all(word in TOTALS or (column and word.startswith(column)) for word in words):
+        return True
+    if not any(row is each for each in (table.rows[0], table.rows[-1])):
+        return False
+    digits = [
+        [int(re.sub(r"\D", "", cell)[:30] or 0) for cell in (own, *table.column(i))]
+        for i, own in enumerate(row.cells)
+        if figures([own])
+    ]
+    return len(table.rows) > 2 and any(0 < 2 * own == sum(every) for own, *every in digits)
 
 
-def attribute_fields(table: Table) -> str | None:
+def _add_units(table: Table) -> None:
+    """Move units to the figures that they belong to: from a Unit column, a row or a note."""
+    if len(table.rows) > 1 and all(map(_is_a_unit, filled(table.rows[0]))):
+        for i, unit in enumerate(table.rows.pop(0).cells):
+            table.header[i] += f" ({unit.strip('()[]')})" * bool(
+                unit and not split_unit(table.header[i])[2]
+            )
+    bare = [
+        i
+        for i, name in enumerate(table.header)
+        if 2 * sum(bool(NUMBER.fullmatch(c.lstrip("-−"))) for c in table.column(i))
+        > len(table.rows)
+        and not (split_unit(name)[2] or ID.fullmatch(name) or re.search("(?i)year|^#?$", name))
+    ]
+    for i, name in enumerate(table.header):
+        beside = next((each for each in (i - 1, i + 1) if each in bare), None)
+        if beside is None or not any(map(_is_a_unit, table.column(i))):
+            continue
+        is_money = name.casefold() == "currency" and table.header[beside].casefold() in MONEY
+        if is_money or name.casefold() in {"unit", "units", "uom"}:
+            for _, cells in table.rows:
+                if cells[i] not in BLANKS and NUMBER.fullmatch(cells[beside].lstrip("-−")):
+                    cells[beside] += f" {cells[i]}"
+    for note in table.notes:
+        for unit in SCALE_NOTE.findall(note):
+            scale, rest = read_scale(unit)
+            if scale and (not rest or _is_a_unit(rest) or rest == "people"):
+                named = [i for i in bare if table.header[i].casefold() in note.casefold()]
+                for i in named or bare:
+                    table.header[i] += "" if split_unit(table.header[i])[2] else f" ({unit})"
+
+
+def _is_a_unit(cell: str) -> bool:
+    unit = cell.strip("()[]")
+    return unit in UNITS or unit in UNITS.values() or bool(CURRENCY.fullmatch(unit))
+
+
+def attribute_fields(table: Table) -> list[str | Remark] | None:
     """The fields of a two-column table of one thing's attributes; None for any other table."""
     if len(table.header) != 2 or not table.rows:
         return None
     left, right = (name.casefold().rstrip(":") for name in table.header)
     if left not in LABEL_COLUMNS and right not in VALUE_COLUMNS:
-        labels = [row.cells[0].casefold().split("(")[0].strip(": ") for row in table.rows]
+        labels = [cell.casefold().split("(")[0].strip(": ") for cell in table.column(0)]
         if 2 * sum(label in ATTRIBUTES for label in labels) < len(labels):
             return None
         # Markdown demands a header, so people put their first fact there.
         table.rows.insert(0, Row(table.rows[0].line - 2, table.header))
-    in_english(table, [1])
+    remarks = [Remark("left_out", why) for why in (*table.skipped, *in_english(table, [1]))]
     fields = [
         field(check_name(label, f"{table.source}, line {line}"), value)
         for line, (label, value) in table.rows
     ]
-    return " ".join(filter(None, fields))
+    return [*remarks, " ".join(filter(None, fields))]

@@ -2,19 +2,30 @@
 
 import re
 
+from react_kit.spelling import SCALES, SHORT_SCALES
+
 SIGNS = frozenset("$€£¥₹")
 CODES = "USD|EUR|GBP|JPY|CNY|RMB|INR|CHF|CAD|AUD|NZD|SEK|NOK|DKK|PLN|BRL|MXN|ZAR|KRW|HKD|SGD"
 CURRENCY = re.compile(
     r"(?:\b(?:US|AU?|CA?|NZ|HK|S|R))?\$|[€£¥₹]"
     rf"|(?i:\b(?:dollars?|euros?)\b|(?:\b|(?<=\b[km]))(?:{CODES})(?=(?:k|mn?|bn)?\b))"
 )
-# A scale, how it is written anywhere, and how only beside a currency: a bare m is metres.
-SCALES = [
-    ("thousand", r"(?i:thousands?)|k|(?:x?1,?|['’])?000['’]?s?", "K"),
-    ("million", r"(?i:millions?|mn|mln|mio)\.?|(?:x?1,?)?000,?000s?", "(?i:mm?|mil)"),
-    ("billion", r"(?i:billions?|bn|bln)\.?", "(?i:b|bil)"),
-    ("trillion", r"(?i:trillions?|trn)\.?", "(?i:tn?|tr)"),
-]
+# Only beside a currency are these scales: a bare m is metres.
+OF_MONEY = {"m": "million", "mm": "million", "mil": "million", "b": "billion",
+            "bil": "billion", "t": "trillion", "tn": "trillion", "tr": "trillion"}  # fmt: skip
+IN_ZEROS = re.compile(r"(?:x?1,?|['’])?(000|000,?000)['’]?s?")
+
+
+def scale_of(word: str, is_money: bool) -> str:
+    """'million' for 'Millions', 'mn' or '000,000s'. Empty if the word is no scale."""
+    if zeros := IN_ZEROS.fullmatch(word):
+        return "thousand" if zeros[1] == "000" else "million"
+    plain = word.lower().removesuffix(".")
+    if plain.removesuffix("s") in SCALES:
+        return plain.removesuffix("s")
+    if is_money:
+        return SHORT_SCALES.get(plain) or OF_MONEY.get(plain, "")
+    return "" if word == "K" else SHORT_SCALES.get(plain, "")  # K is kelvins.
 
 
 def read_scale(unit: str) -> tuple[str, str]:
@@ -22,12 +33,7 @@ def read_scale(unit: str) -> tuple[str, str]:
     head, *per = re.split(r"(\bper\b|/)", unit, maxsplit=1)  # "Per million" multiplies nothing.
     is_money = bool(CURRENCY.search(head))
     words = [word.strip(",;") for word in CURRENCY.sub(r" \g<0> ", head).split()]
-    found = [
-        (word, scale)
-        for word in words
-        for scale, anywhere, of_money in SCALES
-        if re.fullmatch(anywhere, word) or (is_money and re.fullmatch(of_money, word))
-    ]
+    found = [(word, scale) for word in words if (scale := scale_of(word, is_money))]
     has_a_factor = any(re.fullmatch(r"(?!000)\d{1,3}", word) for word in words)  # As in 100 000.
     if len(found) != 1 or has_a_factor:
         return "", unit

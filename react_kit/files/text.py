@@ -14,13 +14,18 @@ CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 # Normalising is quadratic in a run of accents, so it goes in short pieces that end between words.
 PIECE = re.compile(r".{1,100}\w{0,100}\W{0,30}", re.DOTALL)
-FENCED = re.compile(r"\s*```(?:csv|tsv|json|markdown|md|text|txt)?[ \t]*(?=\n)")
+FENCED = re.compile(r"\s*```(?:csv|tsv|jsonl?|markdown|md|text|txt)?[ \t]*(?=\n)")
 SAVE_AGAIN = "Save it again as plain text, in UTF-8."
 
 
 def read_text(path: str | os.PathLike[str], forbidden: re.Pattern[str] = CONTROL) -> str:
     """The text of a UTF-8, UTF-16 or Windows-1252 file, in NFC and with \\n for line ends."""
-    text = decode(path)[0].replace("\r\n", "\n").replace("\r", "\n")
+    return checked(decode(path)[0], path, forbidden)
+
+
+def checked(text: str, path: str | os.PathLike[str], forbidden: re.Pattern[str] = CONTROL) -> str:
+    """Decoded text in NFC and with \\n for line ends. FileError if it is too long, or no text."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     if control := forbidden.search(text):
         line = text.count("\n", 0, control.start()) + 1
         raise FileError(

@@ -9,7 +9,12 @@ def phrases(text: str) -> frozenset[str]:
 LABEL_COLUMNS = phrases("attribute, property, fact, field, key, label, detail, statistic, stat")
 VALUE_COLUMNS = phrases("value, values")
 
-# The rows of such a table.
+# A row with such a label sums up the others.
+TOTALS = phrases("all, average, combined, grand, mean, overall, subtotal, sum, total, totals")
+# The columns that a Currency column beside them gives a unit to.
+MONEY = phrases("amount, balance, budget, cost, fee, price, revenue, salary, total, value")
+
+# The rows of a table of attributes.
 ATTRIBUTES = phrases("""
     age, area, author, born, budget, capital, colour, color, country, currency, date, depth,
     diameter, died, diet, director, elevation, employees, founded, founder, genre, habitat,
@@ -17,6 +22,8 @@ ATTRIBUTES = phrases("""
     mayor, mouth, name, nationality, occupation, official language, opened, pages, population,
     president, price, published, publisher, region, size, source, speed, type, weight, width
 """)
+
+POSTS = phrases("author, director, founder, mayor, president, publisher")  # These are values too.
 
 # Headings that open or close an article, or a whole collection of them.
 BOOKENDS = phrases("""

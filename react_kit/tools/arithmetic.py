@@ -1,4 +1,7 @@
-"""The calculator's numbers: exact Fractions where possible, 50-digit Decimals where not."""
+"""The calculator's numbers: exact Fractions where possible, and 50-digit Decimals where not.
+
+Only trigonometry uses floats, which have two digits more than are ever shown.
+"""
 
 import math
 import operator
@@ -6,31 +9,33 @@ from collections.abc import Callable
 from decimal import ROUND_HALF_UP, Context, Decimal, InvalidOperation, Overflow, Underflow
 from fractions import Fraction
 
-Number = Fraction | Decimal
+Number = Fraction | Decimal | float
 
 # Run everything here in this context. It sets every field, so global settings cannot leak in.
 CONTEXT = Context(50, ROUND_HALF_UP, -999, 999, 1, 0, [], [InvalidOperation, Overflow, Underflow])
-NOISE = Fraction(1, 10**40)  # The last ten of the 50 digits absorb rounding errors.
-HUGE = 10**25  # Past this, too few digits are left for a remainder, an angle or an exponent.
+TRUSTED = {Decimal: 40, float: 14}  # Digits. Those after them absorb rounding errors.
+HUGE = 10**25  # Past this, too few digits are left for an angle or an exponent.
 PI, E = Decimal("3.1415926535897932384626433832795028841971693993751"), CONTEXT.exp(1)
 
 
-def calculate(name: str, *numbers: Number | int) -> Number:
+def calculate(name: str, *numbers: Number) -> Number:
     """Do one step. Each result is bounded, so the next step is quick too."""
     arguments = [Fraction(x) for x in numbers]
     outcome = OPERATIONS[name](*arguments)
     result = Fraction(outcome)
     if abs(result) > 10**308:
         raise OverflowError
-    if not any(isinstance(x, Decimal) for x in (*numbers, outcome)):
+    if not (inexact := [TRUSTED[type(x)] for x in (*numbers, outcome) if type(x) in TRUSTED]):
         return result if result.denominator < 10**999 else decimal(result)
-    if name == "mod" and abs(arguments[0]) > HUGE * abs(arguments[1]):
+    digits = min(inexact)
+    if name == "mod" and abs(arguments[0]) > 10 ** (digits - 12) * abs(arguments[1]):
         raise ValueError
-    if name in ("+", "-", "mod") and abs(result) < abs(arguments[0]) * NOISE:
+    if name in ("+", "-", "mod") and abs(result) * 10**digits < abs(arguments[0]):
         return Fraction(0)  # The terms cancelled, as in sqrt(8) - 2 * sqrt(2).
-    short = decimal(result, 25)  # 1.999... with nines all the way to the noise is exactly 2.
-    is_exact = short == decimal(result, 40) and abs(short) < HUGE
-    return Fraction(short) if is_exact else decimal(result)
+    short = decimal(result, digits * 5 // 8)  # 1.999... with nines all the way is exactly 2.
+    if short == decimal(result, digits) and abs(short) < HUGE:
+        return Fraction(short)
+    return float(result) if digits == TRUSTED[float] else decimal(result)
 
 
 def decimal(x: Number, digits: int = CONTEXT.prec) -> Decimal:
@@ -77,24 +82,15 @@ def log(x: Fraction, base: Number) -> Decimal:
     return decimal(x).ln() / decimal(base).ln()
 
 
-def sin(x: Fraction, quarter_turns: int = 0) -> Decimal:
-    """Sum the Taylor series, because floats would make sin(pi) 1.2e-16."""
-    angle = decimal(x) + quarter_turns * PI / 2
-    if abs(angle) > HUGE:
+def sin(x: Fraction, quarter_turns: int = 0) -> float:
+    """Half turns come off first, and exactly, or else sin(pi) would be 1.2e-16."""
+    if abs(x) > HUGE:
         raise ValueError
-    term = total = rest = angle.remainder_near(2 * PI)
-    n = 2
-    while term and term.adjusted() > -CONTEXT.prec:
-        term *= -rest * rest / (n * (n + 1))
-        total, n = total + term, n + 2
-    return total if abs(Fraction(total)) > abs(x) * NOISE else Decimal(0)
-
-
-def angle_of(x: Number | int, y: Number | int) -> Decimal:
-    """The direction of a point. One correction takes a float's 16 digits to 48."""
-    x, y, guess = Fraction(x), Fraction(y), Fraction(math.atan2(y, x))
-    s, c = Fraction(sin(guess)), Fraction(sin(guess, 1))
-    return decimal(guess + (y * c - x * s) / (x * c + y * s))
+    angle = x + quarter_turns * Fraction(PI) / 2
+    half_turns = round(angle / Fraction(PI))
+    rest = angle - half_turns * Fraction(PI)
+    is_noise = half_turns and abs(rest) < 1e-14
+    return 0.0 if is_noise else math.sin(-rest if half_turns % 2 else rest)
 
 
 OPERATIONS: dict[str, Callable[..., Number]] = {
@@ -104,8 +100,8 @@ OPERATIONS: dict[str, Callable[..., Number]] = {
     "sqrt": lambda x: decimal(x).sqrt(), "exp": lambda x: decimal(x).exp(),
     "log": log, "math.log": lambda x, base=E: log(x, base), "ln": lambda x: log(x, E),
     "log2": lambda x: log(x, Fraction(2)), "log10": lambda x: log(x, Fraction(10)),
-    "sin": lambda x: sin(x), "asin": lambda x: angle_of(decimal(1 - x * x).sqrt(), x),
-    "cos": lambda x: sin(x, 1), "acos": lambda x: angle_of(x, decimal(1 - x * x).sqrt()),
-    "tan": lambda x: calculate("/", sin(x), sin(x, 1)), "atan": lambda x: angle_of(1, x),
+    "sin": lambda x: sin(x), "cos": lambda x: sin(x, 1), "tan": lambda x: sin(x) / sin(x, 1),
+    "asin": math.asin, "acos": math.acos, "atan": math.atan,
+    "gcd": lambda *xs: math.gcd(*map(whole, xs)), "lcm": lambda *xs: math.lcm(*map(whole, xs)),
     "factorial": lambda x: Fraction(math.factorial(min(whole(x), 171))),  # 171! overflows.
 }  # fmt: skip

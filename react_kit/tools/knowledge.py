@@ -1,28 +1,39 @@
 """A small encyclopedia, with the two tools that an agent reads it through."""
 
+import logging
 import re
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from importlib.resources import files
 from os import PathLike
+from pathlib import PurePath
 from typing import Self
 
 from react_kit import markup
+from react_kit.files.report import FileReport
 from react_kit.spelling import fold, sentences
 from react_kit.tools.edits import Piece
 from react_kit.tools.errors import ToolError
 
 PAGE_BUDGET = 1_000  # Characters. A longer page is cut down to the sentences that fit the query.
 MAX_MENTIONS = 4
-MAX_LISTED = 40
+LIST_BUDGET = 16_000  # Characters. A longer table is not listed.
 MAX_QUERY_WORDS = 60
 GAP = "…"  # Stands where sentences were left out.
 FILLERS = frozenset(
     "a an the of in on at to for by and or is are was were be do does did has have what which who "
     "whom whose when where how many much its it s".split()
 )
+_COLUMN = re.compile(r"(?:^|\. )([^.:(\n]{1,60})(?:\([^)]{0,30}\))?: ")
 _REFERS_BACK = re.compile(r"(He|She|His|Her) ")
+_LINKING = FILLERS | frozenset(
+    "about also as been can could from had he her his into kind she than that their there they "
+    "this type why with would".split()
+)
+_REPORT = ("File", "Pages", "Title column", "Encoding", "Left out")
+Source = str | PathLike[str]
 _HIT = "\x02"  # SQLite puts this mark before each word that matched.
 
 
@@ -30,9 +41,9 @@ class KnowledgeBase(Mapping[str, str]):
     """Pages of text by title. Edits stay in this object: no file is ever changed."""
 
     def __init__(self, pages: Mapping[str, str] | None = None) -> None:
+        self.files: list[FileReport] = []
         self._pages: list[tuple[str, str]] = []  # A page's place here is its row in the index.
         self._rows: dict[str, int] = {}
-        self._kinds: dict[str, dict[int, None]] = {}
         self._pieces: dict[int, list[Piece]] = {}  # Only for the pages that have been changed.
         self._index = sqlite3.connect(":memory:", check_same_thread=False)
         self._index.execute(
@@ -43,12 +54,22 @@ class KnowledgeBase(Mapping[str, str]):
             self.add(title, text)
 
     @classmethod
-    def load(cls, path: str | PathLike[str] | None = None) -> Self:
-        """Read a file or a folder of your own, or else the bundled articles."""
+    def load(cls, path: Source | Iterable[Source] | None = None, *more: Source) -> Self:
+        """Read files and folders of your own, or else the bundled articles.
+
+        What cannot be read is left out, with a warning. `files` has a report on each file.
+        """
         from react_kit.files.pages import read_pages  # Slow to import, and not always needed.
 
-        bundled = files("react_kit.mock_data") / "articles"
-        return cls(read_pages(str(bundled) if path is None else path))
+        if path is None:
+            return cls(read_pages(str(files("react_kit.mock_data") / "articles"))[0])
+        pages, reports = read_pages(*([path] if isinstance(path, str | PathLike) else path), *more)
+        kb = cls(pages)
+        kb.files = reports
+        if left_out := [f"{each.path}: {why}" for each in reports for why in each.left_out]:
+            rest = [f"... and {len(left_out) - 5:,} more, in kb.files"] * (len(left_out) > 5)
+            logging.getLogger(__name__).warning("\n  ".join(["Left out:", *left_out[:5], *rest]))
+        return kb
 
     def search(self, query: str) -> str:
         """Search the encyclopedia for facts about a person, place or thing."""
@@ -68,6 +89,8 @@ class KnowledgeBase(Mapping[str, str]):
                 return "\n".join(self._excerpt(row, others) for row in namesakes)
             mentions = self._mentions(others, [], skip=rows[0])
             return "\n".join([self._excerpt(rows[0], others), *mentions])
+        if (row := self._closest(query)) is not None:
+            return self._excerpt(row, [word for word in words if word not in _LINKING])
         return self._miss(query)
 
     def lookup(self, title: str, keyword: str) -> str:
@@ -107,7 +130,7 @@ class KnowledgeBase(Mapping[str, str]):
 
     def copy(self) -> Self:
         other = type(self)(self)
-        other._pieces = dict(self._pieces)
+        other._pieces, other.files = dict(self._pieces), self.files
         return other
 
     def __getitem__(self, title: str) -> str:
@@ -122,7 +145,12 @@ class KnowledgeBase(Mapping[str, str]):
         return len(self._pages)
 
     def __repr__(self) -> str:
-        return f"KnowledgeBase({len(self):,} pages)"
+        summary = f"KnowledgeBase({len(self):,} pages)"
+        lines = [
+            "; ".join(f"{name}: {cell}" for name, cell in zip(_REPORT, row, strict=True) if cell)
+            for row in self._report()
+        ]
+        return "\n  ".join([summary, *lines])
 
     def _repr_html_(self, most: int = 500) -> str:
         titles = sorted(self, key=_key)[:most]
@@ -130,8 +158,24 @@ class KnowledgeBase(Mapping[str, str]):
         heading += f" the first {most}." if len(self) > most else "."
         pages = (markup.folded(markup.text(title), markup.text(self[title])) for title in titles)
         return markup.block(
-            markup.folded(heading, f'<div style="margin-left:1.5em">{"".join(pages)}</div>')
+            markup.folded(heading, f'<div style="margin-left:1.5em">{"".join(pages)}</div>'),
+            markup.table(_REPORT, self._report()) if self.files else "",
         )
+
+    def _report(self, most: int = 20) -> list[tuple[str, ...]]:
+        """A row for each file. If there are many, those with something left out come first."""
+        shown = sorted(self.files, key=lambda each: len(self.files) > most and not each.left_out)
+        rows: list[tuple[str, ...]] = [
+            (
+                PurePath(each.path).name,
+                f"{len(each.pages):,} ({_some(each.pages, ', ')})" if each.pages else "0",
+                _some(each.title_columns, ", "),
+                each.encoding,
+                _some(each.left_out, " | "),
+            )
+            for each in shown[:most]
+        ]
+        return rows + [(f"and {len(shown) - most:,} more", "", "", "", "")] * (len(shown) > most)
 
     def _pieces_of(self, row: int) -> list[Piece]:
         return self._pieces.get(row) or [Piece(self._pages[row][1])]
@@ -147,25 +191,58 @@ class KnowledgeBase(Mapping[str, str]):
         )
         self._pages[row : row + 1] = [(title, text)]
         self._rows[_key(title)] = row
-        label, _, rest = text[: 40 + len(title)].partition(": ")
-        if rest.startswith(f"{title}."):  # A table's row opens with "Planet: Mars."
-            self._kinds.setdefault(_key(label), {})[row] = None
 
-    def _table(self, kind: str) -> str:
-        """A search for "planets" gives every row of the table of planets, if it is short enough."""
-        rows = self._kinds.get(kind) or self._kinds.get(kind.removesuffix("s"), {})
-        if not 1 < len(rows) <= MAX_LISTED or kind in self._rows:
+    def _table(self, name: str) -> str:
+        """Every row of the table that has this file name or column, if it is short enough."""
+        if name in self._rows or name.count(" ") > 3:
             return ""
-        passages = [self._excerpt(row, []) for row in rows]
-        return "\n".join([f'All {len(rows)} entries for "{kind}":', *passages])
+        forms = {name, name + "s", name[:-1] + "ies", *re.findall(r"^(.+?)e?s$", name)}
+        forms |= {name.removesuffix("s"), re.sub("ies$", "y", name)}
+        named = [
+            each.pages
+            for each in self.files
+            if len(each.title_columns) == 1 and _key(PurePath(each.path).stem) in forms
+        ]
+        if named:
+            rows = [self._rows[_key(title)] for title in named[0]]
+        else:
+            rows = sorted(self._find(f"text: {_quoted(name)}", limit=-1))
+        tables: dict[str, list[str]] = {}  # By title column.
+        size = 0
+        for row in rows:
+            title, text = self._pages[row]
+            for label, line in _table_rows(title, text):
+                columns = {_key(each) for each in _COLUMN.findall(line)} | {label}
+                if named or not forms.isdisjoint(columns):
+                    tables.setdefault(label, []).append(f"[{title}] {line}")
+                    size += len(title) + len(line) + 4
+            if size > LIST_BUDGET:
+                return ""
+        found = [tables[label] for label in tables if label in forms] or list(tables.values())
+        if len(found) != 1 or len(found[0]) < 2:
+            return ""
+        return "\n".join([f'All {len(found[0])} entries for "{name}":', *found[0]])
 
     def _namesakes(self, rows: list[int], words: list[str]) -> list[int]:
         """Ada Lee and Ada Kim for "age of Ada". Either alone would pass for the only Ada."""
-        people = self._kinds.get("name", {})
         named = {row: set(words).intersection(_words(self._pages[row][0])) for row in rows}
-        alike = [row for row in rows if row in people and named[row] == named[rows[0]]]
-        is_in_doubt = named[rows[0]] and rows[0] in people and len(alike) > 1
-        return alike[: MAX_MENTIONS + 1] if is_in_doubt else []
+        alike = [row for row in rows if named[row] == named[rows[0]]]
+        return alike[: MAX_MENTIONS + 1] if named[rows[0]] and len(alike) > 1 else []
+
+    def _closest(self, query: str) -> int | None:
+        """The best page for a question in other words. None if it asks about something absent."""
+        terms = [word for word in dict.fromkeys(_words(query)) if word not in _LINKING]
+        words = [word for word in terms if not word.isdigit()]  # "7.5 * 8.2" is about no page.
+        absent = {word for word in words if not self._find(_quoted(word), limit=1)}
+        capitals = re.findall(r"(?<=\s)[A-Z]\w*" if "?" in query else r"\b[A-Z]\w*", query)
+        if absent & set(map(fold, capitals)) or 2 * len(absent) > len(words) - 2:
+            return None
+        for row in self._find(" OR ".join(map(_quoted, terms)), limit=3):
+            hits = [found for word in words if (found := self._hits(row, word))]
+            in_a_sentence = Counter(number for found in hits for number in found)
+            if 2 * len(hits) >= len(words) - 1 and max(in_a_sentence.values(), default=0) > 1:
+                return row
+        return None
 
     def _title_in(self, words: list[str]) -> tuple[list[str], int | None]:
         """The longest title that the query contains. Of two, the later: "moon of Mars"."""
@@ -240,6 +317,19 @@ class KnowledgeBase(Mapping[str, str]):
         titles = [self._pages[row][0] for row in dict.fromkeys(close + sharing)][:3]
         similar = " Similar titles: " + ", ".join(f"[{title}]" for title in titles) + "."
         return f'Nothing matches "{query}".' + (similar if titles else "")
+
+
+def _table_rows(title: str, text: str) -> Iterator[tuple[str, str]]:
+    """The rows of tables on a page, each with its title column. One opens with "Planet: Mars."."""
+    opening = rf"^([^:\n]{{1,40}}): {re.escape(title.rstrip('.'))}(?:\.|(?<=[!?]))"
+    if f": {title}".casefold() in text.casefold():
+        # A row by years has its title column alone on the first line.
+        for found in re.finditer(rf"{opening}(?:\n(?=.*\(\d{{4}}\): ))?.*", text, re.M | re.I):
+            yield _key(found[1]), found[0].replace("\n", " ")
+
+
+def _some(texts: list[str], joint: str) -> str:
+    return joint.join(texts[:3] + [GAP] * (len(texts) > 3))
 
 
 def _clean(text: str) -> str:

@@ -21,8 +21,10 @@ EXTRAS = {"sunny": ", sunglasses", "cloudy": "", "rainy": ", umbrella", "snowy":
 def get_weather(city: str) -> str:
     """Get the weather in a city today: the temperature and the sky."""
     reports = {fold(row["city"]): row for row in bundled_rows("weather.csv")}
-    report = reports.get(fold(city.split(",")[0].strip()))  # Models write "Tokyo, Japan".
-    if report is None:
+    name, *around = (fold(part).replace(".", "").strip() for part in city.split(","))
+    report = reports.get(name)
+    # Models write "Paris, France". "Paris, Texas" is another city.
+    if report is None or not set(around) <= {"", *fold(report["in"]).split("/")}:
         cities = ", ".join(report["city"] for report in reports.values())
         raise ToolError(f'There is no weather report for "{city}". Try one of: {cities}.')
     return f"{report['temperature']} °C and {report['sky']}"

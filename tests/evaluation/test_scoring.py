@@ -78,7 +78,14 @@ CASES = [  # A question, its answer, some right answers, and some wrong ones.
         ["9.11 is larger than 9.9", "9.9 is smaller than 9.11"],
     ),
     ("Is it?", "no", ["No.", "No, it is not."], ["yes", "No idea", "Yes, no doubt"]),
-    ("Who?", None, [None, "I don't know."], ["Ada", "0"]),
+    (
+        "Who?",
+        None,
+        [None, "I don't know.", "Sorry, I couldn't find that.", "I am unable to determine who."],
+        ["Ada", "0", "I couldn't find it, but probably Ada.", "I Can't Tell You Why"],
+    ),
+    ("How many moons has Orn?", "4", ["Orn has 4 moons."], ["4 is wrong", "4, I doubt it", "4%"]),
+    ("What percentage is it?", "5", ["5%", "5 percent"], ["50%"]),
 ]
 
 
@@ -98,6 +105,8 @@ def test_a_task_refuses_what_is_not_text(arguments):
 def test_the_papers_normalisation():
     assert normalise("  The Anne-Marie,  an A.I. theatre! ") == "annemarie ai theatre"
     assert exact_match("the Nile.", "Nile")
+    assert exact_match("1,000.", "1000")
+    assert not any(exact_match("22", each) for each in ["2.2", "-22", "2/2", "22%"])
     assert not exact_match("Brasilia", "Brasília")
     assert f1("Graham Bell", "Alexander Graham Bell") == pytest.approx(0.8)
     assert f1("go go go", "go home") == pytest.approx(0.4)

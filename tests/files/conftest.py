@@ -17,7 +17,12 @@ def save(tmp_path):
 
 @pytest.fixture
 def pages(save):
-    return lambda name, content: read_pages(save(name, content))
+    return lambda name, content: read_pages(save(name, content))[0]
+
+
+@pytest.fixture
+def report(save):
+    return lambda name, content: read_pages(save(name, content))[1][0]
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import pytest
     ("markdown", "text"),
     [
         ("One\nline.  \nStill.\n\nNext.", "One line. Still.\nNext."),
-        ("**Bold *and* more**, _it_, ***all*** ~~old~~", "Bold and more, it, all old"),
+        ("**Bold *and* more**, _it_, ***all*** ~~old~~", "Bold and more, it, all"),
         ("**two\nlines**", "two lines"),
         (
             "2*3*4, 2 * 3 * 4, a_b_c, a < b, R&D, x[i][j]",
@@ -137,7 +137,7 @@ def test_a_table_of_attributes(pages, top):
     [
         ("# A\n\n<!-- open\n# B", "line 3: the comment is never closed"),
         ("---\na: b\n---\n```\n# B", "line 4: the code block is never closed"),
-        ("A|B\n-|-\nx|1|2", "line 3: '2' is in column 3"),
+        ("A|B\n-|-\nx|1|2", "line 3: in this row, '2' is in column 3"),
         ("# " + "word " * 70, "line 1: the title"),
         ("# Only a title\n<!-- todo -->", "no text"),
     ],
@@ -174,3 +174,15 @@ def test_text_with_title_lines(pages, layout):
 )
 def test_text_lines_that_may_be_titles(pages, text, found):
     assert pages("Port_Ysolm.txt", text) == found
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ("It has 500<sup>2</sup> inns[^1] and 20[3] mills.", "It has 500 inns and 20 mills."),
+        ("It covers 10<sup>3</sup> km<sup>2</sup>.", "It covers 10^3 km2."),
+        ("It has ~~500~~ <del>700</del> 900 inns.", "It has 900 inns."),
+    ],
+)
+def test_marks_and_struck_out_text_are_no_part_of_a_figure(pages, written, read):
+    assert pages("Orn.md", written) == {"Orn": read}

@@ -26,9 +26,8 @@ def test_json(pages):
     ("text", "message"),
     [
         ('{\n"a": "b"\n"c": "d"}', "line 3: this is not valid JSON"),
-        ('["a"]', "must map each title"),
-        ('{"a": {"b": {"c": 1}}}', "under 'a': the value is nested too deeply"),
-        ('{" ": "b"}', "titles is empty"),
+        ('["a"]', "needs a title"),
+        ('{" ": "b"}', "needs a title"),
         ("{}", "no text"),
         pytest.param("[" * 200_000, "nested too deeply", id="deep"),
         pytest.param("[" + "1," * 1_000_001, "limit of 1,000,000 items", id="long"),
@@ -51,17 +50,38 @@ def test_a_folder_is_read_in_order_and_titles_merge(save, tmp_path):
     save("c/E\u0301vrane.md", "A city.")
     for clutter in [".DS_Store", ".git/x", "__MACOSX/a.md", "Thumbs.db", "Desktop.ini", "~$a.docx"]:
         save(clutter, b"\0")
-    assert list(read_pages(tmp_path).items()) == [
+    assert list(read_pages(tmp_path)[0].items()) == [
         ("Aldwen", "First.\nSecond.\nRiver: ALDWEN. Length: 184 km."),
         ("Évrane", "A city."),
     ]
 
 
-def test_another_kind_of_file_is_named(save, tmp_path):
+def test_what_cannot_be_read_is_left_out_of_a_folder_but_refused_by_name(save, tmp_path):
     save("a.md", "Fine.")
-    save("more/notes.docx", b"PK")
-    with pytest.raises(FileError, match=r"notes\.docx: this kind of file"):
-        read_pages(tmp_path)
+    broken, picture = save("b.json", "{"), save("more/map.png", b"PNG")
+    pages, reports = read_pages(tmp_path)
+    assert pages == {"a": "Fine."}
+    assert [each.left_out[0][:17] for each in reports[1:]] == [
+        "line 1: this is n",
+        "this kind of file",
+    ]
+    for path in broken, picture, picture.parent:
+        with pytest.raises(FileError, match=r"b\.json, line 1|map\.png: this kind of file"):
+            read_pages(tmp_path / "a.md", path)
+
+
+def test_several_paths_and_each_file_once(save, tmp_path):
+    paths = save("a.md", "One."), save("b.txt", "Two."), tmp_path
+    assert read_pages(*paths)[0] == {"a": "One.", "b": "Two."}
+
+
+@pytest.mark.parametrize("around", ["%s", '{"towns": %s}'])
+def test_a_json_list_of_records_is_a_table(pages, around):
+    records = '[{"name": "Orn", "size": 1.250}, {"name": "Vel", "mayor": {"age": 40}}]'
+    assert pages("a.json", around % records) == {
+        "Orn": "Name: Orn. Size: 1.250.",
+        "Vel": "Name: Vel. Mayor age: 40.",
+    }
 
 
 def test_nothing_to_read(tmp_path):
@@ -74,17 +94,16 @@ def test_home_is_expanded(save, tmp_path, monkeypatch):
     save("kb/a.md", "Fine.")
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("USERPROFILE", str(tmp_path))
-    assert read_pages("~/kb") == {"a": "Fine."}
+    assert read_pages("~/kb")[0] == {"a": "Fine."}
 
 
 @pytest.mark.skipif(os.name == "nt", reason="links need special rights on Windows")
 def test_links(save, tmp_path):
     save("a.md", "Fine.")
     (tmp_path / "loop").symlink_to(tmp_path)
-    assert read_pages(tmp_path) == {"a": "Fine."}
+    assert read_pages(tmp_path)[0] == {"a": "Fine."}
     (tmp_path / "broken.md").symlink_to(tmp_path / "gone")
-    with pytest.raises(FileError, match=r"broken\.md"):
-        read_pages(tmp_path)
+    assert "no such file" in read_pages(tmp_path)[1][1].left_out[0]
 
 
 @pytest.mark.parametrize("limit", ["MAX_FILES", "MAX_FOLDER_BYTES"])

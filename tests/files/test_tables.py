@@ -1,6 +1,11 @@
-import pytest
+from datetime import date
 
-from react_kit.files.tables import read_table
+import pytest
+from openpyxl import Workbook
+from openpyxl.styles import Font
+
+from react_kit.files.pages import read_pages
+from react_kit.files.tables import csv_tables
 
 CLEAN = "River,Length (km),Main city\nAldwen,184.5,Calduin\nCélune,1057,Évrane\n"
 PAGES = {
@@ -40,15 +45,15 @@ def test_as_people_save_it(pages, name):
     assert pages("rivers.CSV", AS_SAVED[name]) == PAGES
 
 
-def test_read_table_leaves_cells_as_written(save):
+def test_cells_are_left_as_written():
     text = 'Quiz\nquestion,answer\n"What is 1,5; or ""x""\nplus 1?","1,200"\n\nWho?\n'
-    table = read_table(save("tasks.csv", text))
+    (table,) = csv_tables(text, "tasks.csv")
     assert table.header == ["question", "answer"]
     assert table.rows == [(3, ['What is 1,5; or "x" plus 1?', "1,200"]), (6, ["Who?", ""])]
 
 
-def test_semicolons_inside_cells(save):
-    table = read_table(save("a.csv", "River,Towns\nAldwen,a;b;c\nBrusk,d;e;f\n"))
+def test_semicolons_inside_cells():
+    (table,) = csv_tables("River,Towns\nAldwen,a;b;c\nBrusk,d;e;f\n", "a.csv")
     assert table.rows[0].cells == ["Aldwen", "a;b;c"]
 
 
@@ -106,6 +111,7 @@ def test_the_table_settles_the_decimal_mark(pages, text, values):
         ("Size (km),River\n4,Aldwen", {"Aldwen": "River: Aldwen. Size: 4 km."}),
         ("Room,Teacher\n101,Dessa", {"101": "Room: 101. Teacher: Dessa."}),
         ("Year,Event\n1922,Freedom", {"1922": "Year: 1922. Event: Freedom."}),
+        ("order_id,Buyer\nA17,Ada", {"A17": "Order id: A17. Buyer: Ada."}),
         ("Town,1990\nCalduin,5", {"Calduin": "Town: Calduin. 1990: 5."}),
     ],
 )
@@ -116,15 +122,8 @@ def test_the_entity_column(pages, text, found):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("N;V\nA;5\nB;1.234", "line 3: 1.234 could mean 1.234 or 1234"),
-        ("N\tV\nA\t1,234", "line 2: 1,234 could mean"),
-        ('N,W,V\nA,"2,5","1,234"', "line 2: 1,234 could mean"),
         ('N,V\nA,"open\nB,2', "line 2: a cell opens with a quote"),
-        ("N,V\nA,1,200\nB,3", "line 2: '200' is in column 3"),
-        ("N,Text\nA,long, wide, and, slow\nB,short", "line 2: 'wide' is in column 3"),
-        ("N,V\n,km\nA,3", "line 2: the row has nothing under 'N'"),
         ("Aldwen,184\nBrusk,342", "line 1: the header holds the number 184"),
-        ("N,V\nA,1\nB,2\nTotal,3", "line 4: a row of totals"),
         ("N,V\n", "no rows follow"),
         ("Aldwen\nBrusk\n", "two or more columns"),
         (" \n\n", "nothing in the file"),
@@ -184,3 +183,76 @@ def test_one_remake_leaves_the_other_films_their_years(pages):
     found = pages("a.csv", "Film,Year,Star\nTides,1980,Al\nTides,2020,Bo\nFog,1990,Cy\nIce,1991,Di")
     assert found["Tides"] == "Film: Tides.\nStar (2020): Bo. Star (1980): Al."
     assert found["Fog"] == "Film: Fog. Year: 1990. Star: Cy."
+
+
+@pytest.mark.parametrize(
+    ("text", "titles", "why"),
+    [
+        ("N;V\nA;5\nB;1.234", "A B", "line 3: 1.234 could mean 1.234 or 1234"),
+        ('N,W,V\nA,"2,5","1,234"', "A", "line 2: 1,234 could mean"),
+        ("N,V\nA,1,200\nB,3", "B", "line 2: in this row, '200' is in column 3"),
+        ("N,V,\nA,1,check\nB,3,", "A B", "line 2: 'check' is in column 3"),
+        ("N,V\nA,1\nB,2\nTotal,3", "A B", "line 4: the totals row 'Total'"),
+        ("Town,V\nAll towns,9\nA,1\nB,2", "A B", "line 2: the totals row 'All towns'"),
+        ("N,V\nA,1\nB,2\nAll of Orn,3", "A B", "line 4: the totals row"),
+        ("N,V\nA,1\nB,2\n\nSource: the census", "A B", "line 5: the note 'Source: the census'"),
+    ],
+)
+def test_what_is_left_out_is_reported(report, text, titles, why):
+    found = report("a.csv", text)
+    assert found.pages == titles.split()
+    assert [each[: len(why)] for each in found.left_out] == [why]
+
+
+@pytest.mark.parametrize(
+    ("text", "last"),
+    [
+        ("School,Size\nOak,1\nElm,2\nAll Saints,7", "School: All Saints. Size: 7."),
+        ("River,Length\nOrn,9\n\nPeak,Height (m)\nZed,3", "Peak: Zed. Height: 3 m."),
+        ("River,Length\nOrn,9\nPeak,Height (m)\nZed,3", "Peak: Zed. Height: 3 m."),
+        ("Land,Capital\nOrn,Vel\n\nRivers\nRiver,Mouth\nZed,Yak", "River: Zed. Mouth: Yak."),
+        ("River,Length\nOrn,9\n\nVel,unknown\nZed,3", "River: Zed. Length: 3."),
+        ("Item,Weight,Unit\nOrn,900,g\nVel,2,kg", "Item: Vel. Weight: 2 kg. Unit: kg."),
+        ("Nurse,Age,Unit\nAda,40,Surgery", "Nurse: Ada. Age: 40. Unit: Surgery."),
+        ("River,Length\n,km\nOrn,3", "River: Orn. Length: 3 km."),
+        ("Town,Population\nYak,12k", "Town: Yak. Population: 12 thousand."),
+        ("Runner,Race\nAda,10k", "Runner: Ada. Race: 10k."),
+        (
+            "People in thousands\nTown,People,Inns\nOrn,6,2",
+            "Town: Orn. People: 6 thousand. Inns: 2.",
+        ),
+        ("Firm,Sales\nOrn,6\nAll figures in £m", "Firm: Orn. Sales: £6 million."),
+        ("Million sellers\nSong,Weeks\nOrn,6", "Song: Orn. Weeks: 6."),
+        ("Town,Size,Grade\nOrn[1],500²,A*", "Town: Orn. Size: 500. Grade: A*."),
+        ("Town,Size\nOrn,1\nVel,2\n–,3", "Town: Row 3. Size: 3."),
+        ("sex,age\n0,41\n1,41\n1,50\n0,50", "Row: Row 4. Sex: 0. Age: 50."),
+    ],
+)
+def test_shapes(pages, text, last):
+    assert list(pages("a.csv", text).values())[-1] == last
+
+
+def test_a_workbook(tmp_path):
+    book = Workbook()
+    sheet = book.active
+    sheet.append(["Towns"])
+    sheet.append(["Town", "Founded", "Forest", "Budget", "Walled", "Mayor", "Twice"])
+    sheet.append(["Orn", date(1901, 2, 3), 0.1 + 0.025, 1200.5, True, "Al", "=D3*2"])
+    sheet["C3"].number_format, sheet["D3"].number_format = "0.0%", "[$€-407]#,##0.00"
+    sheet["F3"].font = Font(strike=True)
+    book.create_sheet("Notes").append(["Ask Bo"])
+    book.create_sheet("Old").append(["Town", "Size"])
+    book["Old"].sheet_state = "hidden"
+    book.save(tmp_path / "a.xlsx")
+    pages, (report,) = read_pages(tmp_path / "a.xlsx")
+    assert pages == {
+        "Orn": "Town: Orn. Founded: 1901-02-03. Forest: 12.5%. Budget: €1200.5. Walled: yes."
+    }
+    assert [each[:30] for each in report.left_out] == [
+        "sheet Sheet, line 3: a formula",
+        "sheet Notes: no row names two ",
+    ]
+
+
+def test_a_damaged_workbook(refusal):
+    assert "damaged" in refusal("a.xlsx", b"PK")

@@ -121,3 +121,32 @@ def test_a_second_edit_of_the_same_words_replaces_the_first(edits, text):
     for old, new in edits:
         kb.edit("Paint", old, new)
     assert kb["Paint"] == text
+
+
+def test_a_question_in_other_words_finds_its_passage(kb):
+    assert "Ada Orrin wrote it" in kb.search("Which novel was it that Ada Orrin once wrote?")
+    for absent in "mayor of Atlantis", "town mayor of atlantis", "Which novel has pages by Bo Zed?":
+        assert kb.search(absent).startswith("Nothing matches")
+
+
+def test_a_table_is_listed_by_its_file_name_or_any_column(tmp_path):
+    (tmp_path / "about.md").write_text("# Rex\nRex is a dog.")
+    (tmp_path / "pets.csv").write_text("Name,Legs\nRex,4\nPip,2")
+    (tmp_path / "people.csv").write_text("Name,Hobby\nAda,chess\nBo,golf")
+    kb = KnowledgeBase.load(tmp_path)
+    rows = ["[Rex] Name: Rex. Legs: 4.", "[Pip] Name: Pip. Legs: 2."]
+    for query in "pets", "pet", "legs":
+        assert kb.search(query).splitlines() == [f'All 2 entries for "{query}":', *rows]
+    assert kb.search("hobbies").startswith("All 2 entries")
+
+
+def test_it_shows_what_it_made_of_each_file(tmp_path, caplog):
+    (tmp_path / "a.csv").write_bytes("Town,Size\nÉlan,1\nVel,2\nTotal,3".encode("cp1252"))
+    (tmp_path / "b&c.md").write_text("Fine.")
+    kb = KnowledgeBase.load([tmp_path / "a.csv", tmp_path / "b&c.md"])
+    assert repr(kb).splitlines()[1] == (
+        "  File: a.csv; Pages: 2 (Élan, Vel); Title column: Town; Encoding: Windows-1252; "
+        "Left out: line 4: the totals row 'Total'"
+    )
+    assert "b&amp;c.md" in kb._repr_html_()
+    assert "a.csv: line 4: the totals row" in caplog.text

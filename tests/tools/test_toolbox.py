@@ -81,6 +81,8 @@ def test_weather_and_clothes():
     assert recommend_clothing(22, "sunny") == "t-shirt, shorts, sunglasses"
     with pytest.raises(ToolError, match="Tokyo"):
         get_weather("Atlantis")
+    with pytest.raises(ToolError, match="no weather report"):
+        get_weather("Paris, Texas")
 
 
 def test_each_airline_is_a_fresh_world():

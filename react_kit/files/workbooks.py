@@ -1,0 +1,95 @@
+"""Read the sheets of an Excel workbook as tables."""
+
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from datetime import datetime
+from decimal import Decimal
+from typing import Any
+from zipfile import ZipFile
+
+from react_kit.files.errors import FileError
+from react_kit.files.limits import MAX_FOLDER_BYTES, MB, check_cells
+from react_kit.files.tables import Row, Table, tables_in
+from react_kit.files.text import read_bytes, tidy
+
+NOT_CALCULATED = "#UNCALCULATED"  # Stands for a formula that was saved without its result.
+
+
+def workbook_tables(file: str) -> list[Table]:
+    """The tables on every visible sheet. A sheet with no table gives one with only a remark."""
+    tables = []
+    for name, rows in read_sheets(file).items():
+        place = f"sheet {name}"
+        try:
+            found = tables_in(rows, f"{file}, {place}", ",") if rows else []
+        except FileError as error:
+            why = str(error).removeprefix(f"{file}, ")
+            tables.append(Table(file, [], [], ",", [], [why]))
+        else:
+            tables += [table._replace(place=f"{place}, ") for table in found]
+    return tables
+
+
+def read_sheets(file: str) -> dict[str, list[Row]]:
+    from openpyxl import load_workbook  # Slow to import.
+
+    data = io.BytesIO(read_bytes(file))
+    try:
+        if sum(part.file_size for part in ZipFile(data).infolist()) > MAX_FOLDER_BYTES:
+            raise FileError(f"{file}: unzipped, it is over {MAX_FOLDER_BYTES // MB} MB. Split it.")
+        with warnings.catch_warnings(action="ignore"):  # Of charts and styles that it passes over.
+            values, formulas = (
+                load_workbook(data, read_only=True, data_only=only).worksheets
+                for only in (True, False)
+            )
+            return {
+                sheet.title: list(rows_of(sheet, same_sheet, file))
+                for sheet, same_sheet in zip(values, formulas, strict=True)
+                if sheet.sheet_state == "visible"
+            }
+    except FileError:
+        raise
+    except Exception:  # A damaged workbook can raise nearly anything.
+        raise FileError(
+            f"{file}: the workbook is damaged, or has a password. Save it again as .xlsx or CSV."
+        ) from None
+
+
+def rows_of(values: Any, formulas: Any, file: str) -> Iterator[Row]:
+    """The rows that hold something, from one sheet opened for its values and for its formulas."""
+    values.reset_dimensions()  # Some programs save a wrong size.
+    formulas.reset_dimensions()
+    count = 0
+    for line, (row, written) in enumerate(zip(values.rows, formulas.rows, strict=True), 1):
+        count += len(row)
+        check_cells(1, count, file)
+        cells = [
+            NOT_CALCULATED
+            if cell.value is None and cell.data_type == "n" and raw.value
+            else shown(cell)
+            for cell, raw in zip(row, written, strict=True)
+        ]
+        if any(cells):
+            yield Row(line, cells)
+
+
+def shown(cell: Any) -> str:
+    """The cell as text, with the percent or currency sign that its format adds."""
+    value = cell.value
+    if value is None or cell.font.strike:
+        return ""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, datetime):
+        return value.isoformat(" ").removesuffix(" 00:00:00")
+    if not isinstance(value, int | float):
+        return tidy(str(value))
+    number, style = Decimal(f"{value:.15g}"), cell.number_format  # Excel keeps 15 digits.
+    if "%" in re.sub(r'"[^"]*"|\\.', "", style):  # A quoted % multiplies nothing.
+        return f"{number.scaleb(2):f}%"
+    if re.fullmatch("00+", style) and number == int(number):  # A code such as 007.
+        return f"{number:f}".zfill(len(style))
+    sign = re.search(r"(?<!\[)[$€£¥₹]", style)
+    return f"{sign[0] if sign else ''}{number:f}"
