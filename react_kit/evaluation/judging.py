@@ -91,7 +91,7 @@ def same_answer(answer: str, expected: str, question: str = "") -> bool:
         # question's own, or say what was counted ("4 moons").
         known = {ENGLISH.stem(each) for each in (*asked_words, *_ROUND_A_NUMBER)}
         counted = re.findall(r"\d\s+([^\W\d]+s)\b", fold(answer))
-        names = map(fold, re.findall(r"(?<=[a-z] )[A-Z]\w*", answer))
+        names = [fold(each) for each in re.findall(r"(?<=[a-z] )[A-Z]\w*", answer)]
         unknown = extra - {*counted, *names}
         return all(ENGLISH.stem(each) in known or each in _SIZES for each in unknown)
     if set(wanted_words) <= set(asked_words):  # A choice: naming the other option too is no answer.

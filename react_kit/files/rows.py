@@ -22,7 +22,8 @@ from react_kit.files.words import ATTRIBUTES, LABEL_COLUMNS, MONEY, TOTALS, VALU
 from react_kit.files.workbooks import NOT_CALCULATED
 
 FOOTNOTE = re.compile(
-    r"[*†‡¹²³(\[#]|\w+: |(?:\S+ ){5}|(?i:(?:all )?(?:figures|values|amounts) )|(?i:.*\bin (?:thousand|[mb]illion))"
+    r"[*†‡¹²³(\[#]|\w+: |(?:\S+ ){5}|(?:all )?(?:figures|values) |.*\bin (?:thousand|[mb]illion)",
+    re.IGNORECASE,
 )
 FOOTNOTE_MARK = re.compile(r"(?:(?<=\d)[¹²³⁴-⁹]{1,2}|(?<=[\da-z%]) ?(?:[*†‡]{1,3}|\[\w{1,2}\]))$")
 SCALE_NOTE = re.compile(r"(?:\bin |[(,] ?)((?:(?!\bin )[^(),]){1,30}?)(?=[).,]|$)", re.I)

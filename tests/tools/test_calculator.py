@@ -31,7 +31,7 @@ ANSWERS = {
           "ln(e)", "math.log(e)", "sin(1)^2 + cos(1)^2", "50% + 25% + 25%", "2 sin(30 degrees)"],
     "-2": ["10 % -3", "round(-1.5)", "floor(-1.5)", "ceil(-2.5)", "-abs(-2)", "-$2", "min(1, -2)"],
     "3": ["round(2.5)", "floor(log(1000, 10))", "log10(1,000)", "log2(8)", "ceil(27^(1/3))",
-          "3pi // pi", "math.sqrt(9)", "max(1,2,3)", "exp(ln(3))", "√max(9)", "7 % abs(-4)"],
+          "3pi // pi", "math.sqrt(9)", "max(1,2,3)", "exp(ln(3))", "√abs(9)", "7 % abs(-4)"],
     "0": ["0.1+0.2-0.3", "-0", "0 * -1", "round(-0.4)", "sin(pi)", "cos(90°)", "sqrt(2)^2 - 2",
           "sqrt(8) - 2sqrt(2)", "4atan(1) - pi", "2asin(1) - acos(-1)", "0.3 % 0.1", "3pi mod pi"],
     "512": ["2^3^2", "2**9", "2⁹", "8³", "8 cubed", "2 to the power of 9", "pow(2, 9)"],
