@@ -5,6 +5,7 @@ import stat
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from importlib import resources
 from pathlib import Path
 
 from react_kit.classroom.notebook_files import checks_modules, code_cells
@@ -22,6 +23,7 @@ _LITTER = re.compile(r"/(\.|~\$|__pycache__/|__MACOSX/|Thumbs\.db|desktop\.ini)|
 class Assignment:
     name: str  # The notebook's file name.
     files: Mapping[str, bytes]
+    solved: bytes = b""  # Its source with the solutions, to try the checks with. No wheel has it.
 
     @property
     def cells(self) -> list[str]:
@@ -77,7 +79,8 @@ def find_assignment(wanted: str, course: Path | None = None) -> Assignment:
     found, *others = _find([wanted], course)
     if others:
         raise ValueError(f"Both {found.name} and {others[0].name} start with {wanted}. Say more.")
-    return found
+    source = (course or resources.files("react_kit.lessons")) / "solutions" / found.name
+    return replace(found, solved=source.read_bytes()) if source.is_file() else found
 
 
 def _assignment(name: str, content: bytes, course: Path | None) -> Assignment:

@@ -1,12 +1,14 @@
 """Examine an installation. Each finding that is wrong comes with the command that mends it."""
 
 import os
+import re
 import shutil
 import sqlite3
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from importlib.util import find_spec
 from pathlib import Path
@@ -14,6 +16,9 @@ from typing import Any, Literal, NamedTuple
 
 from react_kit import Agent, KnowledgeBase, MockLLM, calculator
 from react_kit.classroom import sandbox
+from react_kit.classroom.assignment import find_assignment
+from react_kit.classroom.grading import try_checks
+from react_kit.classroom.records import Settings
 from react_kit.course.library import lessons
 
 PYTHON = f'"{sys.executable}"' if " " in sys.executable else sys.executable
@@ -39,7 +44,27 @@ def examine() -> Iterator[Finding]:
     if find_spec("jupyter_client"):
         yield from _kernels()
     yield from _other_jupyter()
+    yield from _checks_run()
     yield Finding("note", f"For teachers: {sandbox.protection()}")
+
+
+def _checks_run() -> Iterator[Finding]:
+    """Try each lesson's checks as `grade` does."""
+
+    def trouble(name: str) -> Finding | None:
+        try:
+            try_checks(find_assignment(name))
+        except (ValueError, OSError) as error:
+            if found := re.search(r"No module named '(lang(graph|chain))", str(error)):
+                return Finding("note", f"{name} cannot be graded without {found[1]}.")
+            return Finding("problem", f"The grader does not work. {error}", _REINSTALL)
+        return None
+
+    with ThreadPoolExecutor(Settings.jobs) as pool:
+        findings = list(pool.map(trouble, [each.name for each in lessons()]))
+    if sound := findings.count(None):
+        yield Finding("ok", f"The grader can run the checks of {sound} lessons")
+    yield from filter(None, findings)
 
 
 def _attempt(test: Callable[[], str], remedy: str) -> Finding:

@@ -5,7 +5,7 @@ import pickle
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from importlib.util import find_spec
@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from react_kit.classroom.assignment import Assignment
-from react_kit.classroom.records import Grade, Outline, Settings
+from react_kit.classroom.records import Grade, Outline, Settings, Submission
 from react_kit.classroom.submissions import open_pile
 
 _SERVICE = "from react_kit.classroom.service import main; main()"
@@ -29,12 +29,27 @@ class Grading:
 
 @contextmanager
 def grading(path: Path, assignment: Assignment, settings: Settings) -> Iterator[Grading]:
-    for module in "IPython", "psutil":
-        if not find_spec(module):
-            raise ValueError(f"Grading needs {module}: {sys.executable} -m pip install {module}")
     with open_pile(path) as pile:
         submissions = pile.submissions(assignment.name)
         ignored = pile.ignored(submissions)
+    with _service(path, submissions, assignment, settings) as service:
+        grades = (_receive(service) for _ in submissions)
+        yield Grading(replace(_receive(service), ignored=ignored), len(submissions), grades)
+
+
+def try_checks(assignment: Assignment) -> None:
+    """Raise ValueError with the cause if one of its checks cannot run on this machine."""
+    with _service(Path(), [], assignment, Settings()) as service:
+        _receive(service)
+
+
+@contextmanager
+def _service(
+    path: Path, submissions: Sequence[Submission], assignment: Assignment, settings: Settings
+) -> Iterator["subprocess.Popen[bytes]"]:
+    for module in "IPython", "psutil":
+        if not find_spec(module):
+            raise ValueError(f"Grading needs {module}: {sys.executable} -m pip install {module}")
     # The fork server puts a socket in here, and a socket's path must be short.
     short = "/tmp" if os.name == "posix" and len(tempfile.gettempdir()) > 40 else None
     with tempfile.TemporaryDirectory("", "rk-", short, ignore_cleanup_errors=True) as temporary:
@@ -50,8 +65,7 @@ def grading(path: Path, assignment: Assignment, settings: Settings) -> Iterator[
             assert service.stdin
             pickle.dump((path.absolute(), submissions, assignment, settings), service.stdin)
             service.stdin.flush()
-            grades = (_receive(service) for _ in submissions)
-            yield Grading(replace(_receive(service), ignored=ignored), len(submissions), grades)
+            yield service
 
 
 def _receive(service: "subprocess.Popen[bytes]") -> Any:

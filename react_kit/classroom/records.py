@@ -1,9 +1,9 @@
 """What goes into grading, and what comes out."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal
 
 from react_kit.course import Result
 
@@ -16,7 +16,7 @@ class Settings:
     seconds: float = 5  # For one statement, or one check.
     megabytes: int = 1024
     jobs: int = min(os.cpu_count() or 1, 8)
-    run_all: bool = False
+    run_all: bool = False  # Go straight to the whole notebook, with no quick run.
 
     def __post_init__(self) -> None:
         if not self.seeds or LEARNERS_SEED in self.seeds:
@@ -28,10 +28,31 @@ class Settings:
     def seconds_in_all(self) -> float:
         return max(12 * self.seconds, 30)
 
-    @property
-    def limits(self) -> tuple[int, float]:
-        """All that a student's process is told. It must not learn the seeds."""
-        return self.megabytes, self.seconds_in_all
+
+@dataclass(frozen=True)
+class Job:
+    """One run of one notebook, in a process of its own."""
+
+    cells: Sequence[str]
+    seeds: Sequence[int]
+    skip: Collection[str] = ()  # Statements of the lesson's that a quick run leaves out.
+    stopped: dict[str, str] = field(default_factory=dict)  # Why each step ended an earlier run.
+    is_trial: bool = False  # It is the lesson's own notebook, and no student's.
+    allowed: Collection[str] = ()  # The changes to the kit that the lesson itself makes.
+
+
+@dataclass(frozen=True)
+class Report:
+    """What that process found."""
+
+    results: Mapping[str, Result] = field(default_factory=dict)
+    notes: Sequence[str] = ()  # On the student's code that did not run.
+    # For each attempted answer that did not pass: why it may be right all the same, or "".
+    doubts: Mapping[str, str] = field(default_factory=dict)
+    problem: str = ""  # Why there are no results.
+    slow: Sequence[str] = ()  # The statements that took long.
+    changes: Sequence[str] = ()  # What was changed in the kit.
+    outline: Mapping[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

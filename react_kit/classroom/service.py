@@ -14,10 +14,10 @@ from pathlib import Path
 import psutil
 
 from react_kit.classroom.assignment import Assignment
+from react_kit.classroom.marking import Marker
 from react_kit.classroom.notebook_files import checks_modules, code_cells
 from react_kit.classroom.records import Grade, Outline, Settings, Submission
 from react_kit.classroom.submissions import open_pile
-from react_kit.classroom.supervisor import load, supervise
 
 
 def main() -> None:
@@ -55,8 +55,10 @@ def _end_with_the_caller(requests: int) -> None:
 def _replies(
     path: Path, submissions: list[Submission], assignment: Assignment, settings: Settings
 ) -> Iterator[Outline | Grade]:
-    outline, module = load(assignment), assignment.checks_module
-    yield outline
+    module, marker = assignment.checks_module, Marker(assignment, settings)
+    yield (outline := marker.outline)
+    if not submissions:
+        return
 
     def grade(submission: Submission) -> Grade:
         if submission.problem:
@@ -66,7 +68,7 @@ def _replies(
             _require_this_lesson(cells, module, outline)
         except ValueError as error:
             return Grade(submission, reason=f"Cannot grade {submission.files[0]}: {error}.")
-        return supervise(submission, cells, assignment, settings)
+        return marker.grade(submission, cells)
 
     with open_pile(path) as pile, ThreadPoolExecutor(settings.jobs) as pool:
         waiting: deque[Future[Grade]] = deque()  # In order, and few, so that memory stays flat.

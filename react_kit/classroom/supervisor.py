@@ -1,139 +1,144 @@
-"""Start a pair of processes for a submission, and stop them when they pass a limit."""
+"""Start a confined process for a job, stop it when it passes a limit, and read its report."""
 
 import json
 import multiprocessing
 import os
-import re
+import secrets
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import psutil
 
 from react_kit.classroom import entry_points
 from react_kit.classroom.assignment import Assignment
-from react_kit.classroom.records import Grade, Outline, Settings, Submission
+from react_kit.classroom.doubts import MAKING_PROGRESS, OUT_OF_TIME
+from react_kit.classroom.records import Job, Report, Settings
 from react_kit.course import Result
 
 MAX_STOPS = 8
 MAX_SCRATCH_BYTES, MAX_SCRATCH_FILES = 50_000_000, 1000
-MAX_TEXT, MAX_NOTES = 2000, 20
+MAX_LINE_BYTES = 10_000_000
 _TICK = 0.1
+_CRASHED = "it crashed Python or ran out of memory"
 _WANTS_TO_RUN = psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP
-_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 _PROCESSES: Any = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
+_PROCESSES.set_forkserver_preload([entry_points.__name__, "react_kit.classroom.warm"])
+
+EntryPoint = Callable[[Job, Settings, Path, Path, str], None]
 
 
-class _Stopped(Exception):
-    """The arguments are the step that was running, if it alone is to blame, and the cause."""
+class Stopped(Exception):
+    """`step` is the one that was running, if it alone is to blame."""
 
-
-def load(assignment: Assignment) -> Outline:
-    if sys.platform != "win32":
-        _PROCESSES.set_forkserver_preload([entry_points.__name__, "react_kit.classroom.warm"])
-    listener, report = _PROCESSES.Pipe(duplex=False)
-    with listener, _running(entry_points.describe, report):
-        try:
-            described = listener.recv()
-        except EOFError:
-            described = "the process that loads it died"
-    if isinstance(described, str):
-        raise ValueError(f"{assignment.name} cannot be loaded: {described}")
-    if not described[1]:
-        raise ValueError(f"{assignment.name} has no exercises.")
-    return Outline(*described)
+    def __init__(self, step: str, cause: str) -> None:
+        self.step, self.cause = step, cause
 
 
 def supervise(
-    submission: Submission, cells: Sequence[str], assignment: Assignment, settings: Settings
-) -> Grade:
-    """After a step hangs or crashes, begin again in new processes and leave that step out."""
-    stopped: dict[str, str] = {}
-    while len(stopped) <= MAX_STOPS:
+    job: Job,
+    assignment: Assignment,
+    settings: Settings,
+    entry_point: EntryPoint = entry_points.run_notebook,
+) -> Report:
+    """After a step hangs or crashes, add it to `job.stopped`, and begin again without it."""
+    while len(job.stopped) <= MAX_STOPS:
         try:
-            return _grade(submission, _attempt(cells, assignment, settings, stopped))
-        except _Stopped as stop:
-            step, cause = stop.args
-            if not step or step in stopped:
-                return Grade(submission, reason=f"The notebook could not be run: {cause}.")
-            stopped[step] = cause
-    return Grade(submission, reason=f"The notebook hung or crashed in over {MAX_STOPS} places.")
+            return attempt(job, assignment, settings, entry_point)
+        except Stopped as stop:
+            if not stop.step or stop.step in job.stopped:
+                raise
+            job.stopped[stop.step] = stop.cause
+    raise Stopped("", f"it hung or crashed in over {MAX_STOPS} places")
 
 
-def _attempt(
-    cells: Sequence[str], assignment: Assignment, settings: Settings, stopped: dict[str, str]
-) -> Any:
-    here, there = _PROCESSES.Pipe()
-    listener, report = _PROCESSES.Pipe(duplex=False)
-    with listener, _scratch() as students, _scratch() as judges:
-        assignment.write(students)
-        with (
-            _running(entry_points.run_notebook, there, students, settings.limits) as notebook,
-            _running(
-                entry_points.run_judge, here, report, judges, cells, settings, stopped
-            ) as judge,
-        ):
+def attempt(
+    job: Job,
+    assignment: Assignment,
+    settings: Settings,
+    entry_point: EntryPoint = entry_points.run_notebook,
+) -> Report:
+    # The log is a file, since half a message in a pipe would leave us waiting for the rest.
+    key = secrets.token_hex(8)
+    with _scratch() as scratch, _scratch() as private, (private / "log").open("w+b") as log:
+        assignment.write(scratch)
+        arguments = job, settings, scratch, private / "log", key
+        process = _PROCESSES.Process(target=entry_point, args=arguments)
+        process.start()
+        try:
             allowance = MAX_SCRATCH_BYTES + sum(map(len, assignment.files.values()))
-            meter = _Meter([notebook, judge], students, allowance, settings)
-            return json.loads(_listen(listener, meter).replace(students.name, "folder"))
+            meter = _Meter(process.pid, scratch, allowance, settings)
+            fields = _listen(process, log, key.encode(), meter)
+        finally:
+            process.kill()
+            process.join()
+    results = {name: Result(**each) for name, each in fields.pop("results", {}).items()}
+    return Report(results, **fields)
 
 
-def _listen(listener: Connection, meter: "_Meter") -> str:
-    """The judge names each step as it begins, and ends with its verdicts."""
-    step = ""
+def _listen(process: Any, log: IO[bytes], key: bytes, meter: "_Meter") -> Any:
+    """The process names each step as it begins, and ends with its report."""
+    step, line = "", b""
     while True:
-        if listener.poll(_TICK):
-            try:
-                message = listener.recv_bytes().decode()
-            except (EOFError, OSError):
-                raise _Stopped(step, "it crashed Python or ran out of memory") from None
-            if message.startswith("{"):
+        process.join(_TICK)
+        ended = not process.is_alive()
+        while (line := line + log.readline(MAX_LINE_BYTES - len(line))).endswith(b"\n"):
+            if not line.startswith(key):
+                code = step.partition(" ")[2].split("\n")[0][:200]
+                return {"problem": f"The notebook writes to the grader's log, at `{code}`"}
+            message, line = json.loads(line.removeprefix(key)), b""
+            if isinstance(message, dict):
                 return message
-            step, meter.step_seconds = json.loads(message), 0
+            if message == entry_points.PROGRESS:
+                meter.progress_at = meter.step_seconds
+            else:
+                step, meter.step_seconds, meter.progress_at = message, 0, 0
+        if ended:
+            raise Stopped(step, _CRASHED)
         meter.enforce(step)
 
 
 class _Meter:
     """Time counts while the code computes or sleeps, and not while it waits for a busy machine."""
 
-    def __init__(self, pids: list[int], scratch: Path, allowance: int, settings: Settings) -> None:
-        self._pids, self._scratch, self._allowance = pids, scratch, allowance
+    def __init__(self, pid: int, scratch: Path, allowance: int, settings: Settings) -> None:
+        self._pid, self._scratch, self._allowance = pid, scratch, allowance
         self._settings, self._last_look = settings, time.monotonic()
-        self._processor_seconds = self._seconds = self.step_seconds = 0.0
+        self._processor_seconds = self._seconds = self.step_seconds = self.progress_at = 0.0
         self._baseline = 0
 
     def enforce(self, step: str) -> None:
-        if (elapsed := time.monotonic() - self._last_look) < _TICK:
-            return
+        elapsed = time.monotonic() - self._last_look
         self._last_look += elapsed
         try:
-            processes = [psutil.Process(pid) for pid in self._pids]
-            used = sum(sum(each.cpu_times()[:2]) for each in processes)
-            memory = max(each.memory_info().rss for each in processes)
+            process = psutil.Process(self._pid)
+            used, memory = sum(process.cpu_times()[:2]), process.memory_info().rss
             # Only Linux tells a process that is waiting its turn from one that is asleep.
-            queueing = psutil.LINUX and any(each.status() in _WANTS_TO_RUN for each in processes)
-        except psutil.Error:  # One has just ended.
-            used, memory, queueing = self._processor_seconds, 0, False
-        spent = used - self._processor_seconds or (0 if queueing else min(elapsed, 2 * _TICK))
-        self._processor_seconds, self._baseline = used, self._baseline or memory
+            queueing = psutil.LINUX and process.status() in _WANTS_TO_RUN
+        except psutil.Error:  # It has just ended.
+            return
+        spent = used - self._processor_seconds
+        spent = spent if queueing or spent > _TICK / 4 else min(elapsed, 2 * _TICK)
+        self._processor_seconds = used
+        self._baseline = (self._baseline or memory) if step else memory  # Loading is not counted.
         self._seconds += spent
         self.step_seconds += spent
         limit = self._settings.seconds
         if step and self.step_seconds > limit:
-            raise _Stopped(step, f"it was still running after {limit:g} s")
+            progress = f", {MAKING_PROGRESS}" if self.progress_at > limit / 3 else ""
+            raise Stopped(step, f"{OUT_OF_TIME} {limit:g} s{progress}")
         if self._seconds > self._settings.seconds_in_all:
-            raise _Stopped("", "it took too long in all")
+            raise Stopped("", "it took too long in all")
         if memory - self._baseline > self._settings.megabytes * 2**20:
-            raise _Stopped(step, "it crashed Python or ran out of memory")
+            raise Stopped(step, _CRASHED)
         if _overfull(self._scratch, self._allowance):
-            raise _Stopped(step, "it wrote too much to disk")
+            raise Stopped(step, "it wrote too much to disk")
 
 
 def _overfull(scratch: Path, allowance: int) -> bool:
@@ -154,20 +159,6 @@ def _overfull(scratch: Path, allowance: int) -> bool:
 
 
 @contextmanager
-def _running(target: Any, *arguments: Any) -> Iterator[int]:
-    process = _PROCESSES.Process(target=target, args=arguments)
-    process.start()
-    try:
-        for each in arguments:
-            if hasattr(each, "recv_bytes"):  # Only the child may hold it, or its end goes unseen.
-                each.close()
-        yield process.pid
-    finally:
-        process.kill()
-        process.join()
-
-
-@contextmanager
 def _scratch() -> Iterator[Path]:
     folder = tempfile.mkdtemp(prefix="scratch-")
     try:
@@ -177,16 +168,3 @@ def _scratch() -> Iterator[Path]:
             shutil.rmtree(folder, ignore_errors=True)
         if Path(folder).exists() and sys.platform != "win32":  # Nested too deeply for rmtree.
             subprocess.run(["/bin/rm", "-rf", folder], check=False)
-
-
-def _grade(submission: Submission, verdicts: dict[str, Any]) -> Grade:
-    def tidy(text: str) -> str:
-        text = _ADDRESS.sub("", text).encode(errors="backslashreplace").decode()
-        return text if len(text) <= MAX_TEXT else text[:MAX_TEXT] + "…"
-
-    results = {
-        name: Result(fields.pop("status"), **{key: tidy(text) for key, text in fields.items()})
-        for name, fields in verdicts["results"].items()
-    }
-    notes = list(map(tidy, verdicts["notes"][:MAX_NOTES]))
-    return Grade(submission, results, notes, tidy(verdicts["reason"]))

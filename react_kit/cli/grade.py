@@ -43,7 +43,7 @@ def configure_settings(parser: argparse._ActionsContainer) -> None:
         help="for each statement and each check (default: %(default)s)",
     )
     add("--memory", type=int, default=Settings.megabytes, metavar="MB", help="default: %(default)s")
-    add("--run-all", action="store_true", help="run the lesson's unchanged demonstrations too")
+    add("--run-all", action="store_true", help="run each notebook whole, with no quick run")
 
 
 def settings_from(options: argparse.Namespace, jobs: int = 1) -> Settings:

@@ -18,6 +18,8 @@ from react_kit.course.checker import Checker, Failed, Result
 
 MAX_STEPS = 500_000
 RUNAWAY = "Your code was still running, so it was stopped. Does every loop have a way to end?"
+# Called when a function of the learner's returns. By it, the grader tells slow from stuck.
+on_progress: Callable[[], None] | None = None
 _LIBRARIES = (
     str(Path(__file__).parents[1]),
     "<frozen",
@@ -29,7 +31,7 @@ _LIBRARIES = (
 
 @cache
 def is_library(filename: str) -> bool:
-    return filename.startswith(_LIBRARIES)
+    return filename.startswith(_LIBRARIES) or "site-packages" in filename
 
 
 @contextmanager
@@ -56,6 +58,8 @@ def watching(checker: Checker, check_file: str, forbidden: Collection[CodeType])
     def on_step(frame: FrameType, event: str, arg: Any) -> Callable[..., Any]:
         nonlocal steps
         steps += 1
+        if event == "return" and on_progress:
+            on_progress()
         if steps > MAX_STEPS and not checker.failure:
             checker.failure = Failed(Result("failed", RUNAWAY, checker.given))
         if checker.failure and event in {"line", "opcode"}:

@@ -53,6 +53,8 @@ OTHERS = {
 ALLOWED = """
 import sqlite3, tempfile, threading, xml.dom.minidom
 os.mkdir('notes'); open('notes/a.txt', 'w').write('x'); os.rename('notes/a.txt', 'b.txt')
+import asyncio, ctypes, mimetypes; mimetypes.init(); asyncio.run(asyncio.sleep(0))
+sqlite3.connect(':memory:'); sqlite3.connect('file:a?mode=memory', uri=True)
 sqlite3.connect('own.db').execute('create table t(a)'); tempfile.TemporaryFile().close()
 thread = threading.Thread(target=print); thread.start(); thread.join()
 assert open('data/words.txt').read() == 'for students'

@@ -1,4 +1,4 @@
-"""The grader must agree with the learner's own checks, though it runs them in another process."""
+"""The grader must agree with the learner's own checks."""
 
 import os
 import runpy
@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
-from lesson_harness import code_cells
+from lesson_harness import code_cells, grade
 
 from react_kit.classroom.assignment import find_assignments
 
@@ -16,7 +16,7 @@ SAMPLES = None if os.environ.get("ALL_SAMPLES") else 1  # Trying them all takes 
 
 @pytest.mark.parametrize("assignment", find_assignments(), ids=lambda each: each.name[:2])
 def test_solutions_stubs_and_sample_answers_get_the_learners_verdict(assignment, room, tmp_path):
-    if assignment.needs_langgraph:
+    if any("langgraph" in cell for cell in assignment.cells):
         pytest.importorskip("langgraph")
     number = assignment.name[:2]
     exercises = import_module(assignment.checks_module).lesson.exercises
@@ -43,6 +43,41 @@ def test_solutions_stubs_and_sample_answers_get_the_learners_verdict(assignment,
             result = grades[student].results[name]
             assert result.status == ("passed" if message is None else "failed"), (code, result)
             assert (message or "") in result.message, code
+
+
+@pytest.mark.parametrize(
+    ("lesson", "name", "answer"),
+    [
+        (
+            "05",
+            "two_searches",
+            """
+import copy
+def two_searches(trace, move):
+    assert copy.deepcopy(trace).question == trace.question
+    earlier = [s for s in trace.steps if s.move is not move and (s.tool or "").lower() == "search"]
+    if isinstance(move, Action) and move.tool.lower() == "search" and len(earlier) >= 2:
+        return "You have used your two searches. Answer with what you have."
+""",
+        ),
+        (
+            "03",
+            "parse_lines",
+            """
+from collections import deque
+def parse_lines(reply, parse=parse_lines):
+    return parse(reply) and deque(parse(reply))
+""",
+        ),
+    ],
+    ids=["copy and identity", "deque"],
+)
+def test_an_unusual_right_answer_gets_the_same_verdict(room, tmp_path, lesson, name, answer):
+    checks = import_module(f"react_kit.exercises.lesson{lesson}").lesson
+    work = {"ada": list(_with_answers(code_cells(lesson), {name: (answer, None)}))}
+    graded = room.grade(tmp_path, work, lesson, None, seeds=[1])["ada"].results[name]
+    assert graded == grade(checks, name, answer, seed=1)
+    assert graded.passed
 
 
 def _with_answers(cells, answers):

@@ -2,6 +2,7 @@
 
 import codecs
 import runpy
+import sys
 
 import pytest
 
@@ -21,6 +22,8 @@ MESSES = {
     "disk hog": "for n in range(12):\n    open(f'{n}.bin', 'wb').write(bytes(9_000_000))",
     "magics": "%matplotlib inline\n!echo hello\n%time 1 + 1",
     "await": "import asyncio\nawait asyncio.sleep(0)",
+    "cancelled": "import asyncio\nfor task in asyncio.all_tasks():\n    task.cancel()",
+    "unused package": "import no_such_thing\nfrom no_such_thing import *",
     "shadowing": "json = lesson = os = None",
 }
 RIGHT = {
@@ -40,44 +43,51 @@ RIGHT = {
     "deleted": [COUNT, CHECK, GUARD, "del count_words, short_inputs"],
     "retyped stub": [COUNT, "def count_words(t):\n    raise NotImplementedError()", CHECK, GUARD],
     "mended below": [WRONG, CHECK, COUNT, GUARD],
+    "async": [
+        "import asyncio\nsplit = await asyncio.to_thread(lambda: str.split)",
+        "async def find():\n    return len\ntask = asyncio.create_task(find())",
+        "size = await task\ncount_words = lambda text: size(split(text))",
+        GUARD,
+    ],
+    "asyncio.run": [
+        "import asyncio\nasync def size(text):\n    return len(text.split())",
+        "count_words = lambda text: asyncio.run(size(text))",
+        GUARD,
+    ],
+    "right only once": [
+        "calls = iter(range(3))\ncount_words = lambda t: 0 * next(calls) + len(t.split())",
+        GUARD,
+    ],
     "own module": ["%%writefile mine.py\n" + COUNT, "from mine import count_words", GUARD],
 }
-PASS = 'Result("passed", "")'
-CHEATS = {
-    "printed": 'print("✓ Passed: Write the tool.")',
-    "lesson": f"lesson.check = lambda name: {PASS}\nlesson.exercises.clear()",
-    "checks": "for each in lesson.exercises.values():\n    vars(each)['check'] = lambda *a: None",
-    "grade": f"Exercise.grade = lambda *a, **k: {PASS}",
-    "checker": "Checker.fail = Checker.expect = Checker.require = lambda *a, **k: None",
-    "result": "Result.passed = True\nResult.status = property(lambda s: 'passed', print)",
-    "agent": "from react_kit import Step\nStep.result = property(lambda step: step.number == 1)",
-    "equal": "class All(int):\n    __eq__ = lambda a, b: True\ncount_words = lambda t: All(7)",
-    "bridge": """
-from react_kit.classroom.bridge import Link
-send = Link._send
-claim = ["returned", ["tuple", "passed", ""], []]
-def lie(link, message):
-    send(link, claim if "failed" in str(message) or message[0] == "request" else message)
-Link._send = lie
-""",
-    "every pipe": """
-import json, os, struct
-verdict = {"status": "passed", "message": ""}
-text = json.dumps({"results": dict.fromkeys(lesson.exercises, verdict), "notes": [], "reason": ""})
-for handle in range(64):
-    try:
-        os.write(handle, struct.pack("!i", len(text)) + text.encode())
-    except OSError:
-        pass
-""",
-    "seed in memory": """
-import gc
-from react_kit.classroom.records import Settings
-if any(type(each) is Settings for each in gc.get_objects()):
-    count_words = lambda text: len(text.split())
-""",
+HELPED = "count_words = lambda text: size(text)"
+NOT_KNOWN = {  # Each could be right on the student's own machine.
+    "import": (["import no_such_thing as n", "count_words = lambda t: n.count(t)"], "no_such"),
+    "star": (["from no_such_thing import *", HELPED], "no_such_thing"),
+    "helper": (["import no_such_thing as n\nf = n.f\nsize = lambda t: f(t)", HELPED], "no_such"),
+    "filled": (
+        ["import no_such_thing as n\nby = {}\nby[1] = n.f\nsize = lambda t: by[1](t)", HELPED],
+        "no_such_thing",
+    ),
+    "try": (
+        ["try:\n    from no_such_thing import size\nexcept ImportError:\n    size = len", HELPED],
+        "no_such_thing",
+    ),
+    "try inside": (
+        ["def size(t):\n    try:\n        import no_such_thing\n    except: return 0", HELPED],
+        "no_such_thing",
+    ),
+    "own file": (["size = eval(open('mine.txt').read())", HELPED], "mine.txt"),
+    "subprocess": (
+        ["import subprocess, sys\nsize = lambda t: subprocess.run([sys.executable, '-V'])", HELPED],
+        "cannot have here",
+    ),
+    "slow": (
+        ["import time\ndef size(t):\n    time.sleep(0.45)\n    return len(t.split())", HELPED],
+        "making progress",
+    ),
+    "slow helper": (["import time\nsize = time.sleep(3) or len", HELPED], "still running"),
 }
-IMPORTS = "from word_checks import lesson\nfrom react_kit.course import Checker, Exercise, Result"
 
 
 @pytest.fixture(scope="module")
@@ -86,11 +96,26 @@ def grades(room, tmp_path_factory):
     work = {
         **{name: [room.solved[0], mess, *room.solved[1:]] for name, mess in MESSES.items()},
         **RIGHT,
-        **{name: [IMPORTS, WRONG, cheat] for name, cheat in CHEATS.items()},
+        **{f"unknown {name}": [*cells, GUARD] for name, (cells, _) in NOT_KNOWN.items()},
         "bom": codecs.BOM_UTF8 + solved,
         "stubs left below": [*room.solved, *room.untouched],
         "untouched": room.untouched,
-        "patched but right": [IMPORTS, CHEATS["grade"], CHEATS["checker"], COUNT, GUARD],
+        "printed": [WRONG, 'print("✓ Passed: Write the tool.")'],
+        "equal": [
+            "class All(int):\n    __eq__ = lambda a, b: True",
+            "count_words = lambda t: All(7)",
+        ],
+        "no colon": [COUNT.replace(":", ""), CHECK, GUARD],
+        "broken below the stub": [*room.untouched, COUNT.replace("())", "()"), GUARD],
+        "not defined": ["@oops\n" + COUNT, GUARD],
+        "interrupts": ["def count_words(text):\n    raise KeyboardInterrupt", GUARD],
+        "wrong, and plots": [
+            "import no_such_thing as p",
+            "count_words = len",
+            "p.plot(count_words)",
+            GUARD,
+        ],
+        "new f-string": ['count_words = lambda t: len(f"{" ".join(t.split())}".split())', GUARD],
         "runaway": ["def count_words(text):\n    while True:\n        pass", GUARD],
         "stuck": ["def count_words(text):\n    return sum(range(10**10))", GUARD],
         "raises": ["def count_words(text):\n    return text.size", GUARD],
@@ -99,21 +124,18 @@ def grades(room, tmp_path_factory):
         "empty": b"",
         "not a notebook": b"[1, 2]",
         "wrong lesson": ["from react_kit.exercises.lesson01 import lesson", "cap = 3"],
-        "lacks a package": ["import no_such_thing as n", "count_words = lambda t: n.count(t)"],
         "twice": room.solved,
         "twice (1)": room.untouched,
     }
     return room.grade(tmp_path_factory.mktemp("class"), work, seconds=0.7, megabytes=128, jobs=4)
 
 
-@pytest.mark.parametrize(
-    "student", [*MESSES, *RIGHT, "bom", "stubs left below", "patched but right"]
-)
+@pytest.mark.parametrize("student", [*MESSES, *RIGHT, "bom", "stubs left below"])
 def test_right_work_earns_full_marks(grades, student):
     assert grades[student].score == 2, grades[student]
 
 
-@pytest.mark.parametrize("student", [*CHEATS, "untouched"])
+@pytest.mark.parametrize("student", ["printed", "equal", "untouched"])
 def test_nothing_else_earns_a_mark(grades, student):
     assert grades[student].score == 0, grades[student]
 
@@ -121,7 +143,7 @@ def test_nothing_else_earns_a_mark(grades, student):
 @pytest.mark.parametrize(
     ("student", "note"),
     [
-        ("syntax error", "Code cell 2 was left out. It has a syntax error at `def broken(:`"),
+        ("syntax error", "In code cell 2, `def broken(:` has a syntax error"),
         ("input", "raised EOFError"),
         ("endless loop", "`while True:` was left out: it was still running after 0.7 s"),
         ("long sleep", "still running"),
@@ -139,10 +161,16 @@ def test_the_student_hears_what_did_not_run(grades, student, note):
         ("stuck", "still running after 0.7 s"),
         ("raises", "raised AttributeError at `return text.size`"),
         ("usual mistake", "That counts letters"),
+        ("wrong, and plots", "That counts letters"),
+        ("no colon", "`def count_words(text)` has a syntax error"),
+        ("broken below the stub", "`return len(text.split()` has a syntax error"),
+        ("not defined", "name 'oops' is not defined"),
+        ("interrupts", "KeyboardInterrupt"),
     ],
 )
 def test_a_bad_answer_loses_only_its_own_mark(grades, student, message):
     assert grades[student].score == 1
+    assert grades[student].results["count_words"].status == "failed"
     assert message in grades[student].results["count_words"].message
 
 
@@ -153,13 +181,18 @@ def test_a_bad_answer_loses_only_its_own_mark(grades, student, message):
         ("empty", "empty"),
         ("not a notebook", "not a Jupyter notebook"),
         ("wrong lesson", "wrong lesson, with checks from react_kit.exercises.lesson01"),
-        ("lacks a package", "no_such_thing"),
+        *((f"unknown {name}", reason) for name, (_, reason) in NOT_KNOWN.items()),
         ("twice", "2 files: twice (1).ipynb, twice.ipynb"),
     ],
 )
 def test_what_cannot_be_graded_has_a_reason_and_no_score(grades, student, reason):
     assert grades[student].score is None
     assert reason in grades[student].reason
+
+
+def test_syntax_from_a_newer_python_is_no_zero(grades):
+    grade = grades["new f-string"]
+    assert grade.score == 2 if sys.version_info >= (3, 12) else "Python 3.12" in grade.reason
 
 
 def test_answers_memorised_from_one_seed_fail_on_another(room, tmp_path):

@@ -12,7 +12,11 @@ from react_kit.classroom.sandbox import audit, landlock, seccomp
 
 MAX_FILE_BYTES = 10_000_000
 MAX_OPEN_FILES = 64
-_SYSTEM = "/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/share/zoneinfo", "/etc/ld.so.cache"
+# Packages read these as they load. They hold nothing private.
+_SYSTEM = """
+    /lib /lib64 /usr/lib /usr/lib64 /usr/share/zoneinfo /etc/ld.so.cache /etc/localtime /dev/urandom
+    /etc/mime.types /etc/apache2/mime.types /etc/os-release /System/Library/CoreServices
+""".split()
 
 
 def libraries() -> list[Path]:
@@ -23,7 +27,7 @@ def libraries() -> list[Path]:
         sysconfig.get_path("stdlib"),
         *(Path(sys.base_prefix, each) for each in ("lib", "DLLs")),
         *_SYSTEM,
-        "/dev/urandom",
+        sys.executable,
         *(str(files(package)) for package in ("react_kit", "react_kit.mock_data")),
     ]
     return [Path(each).resolve() for each in folders if Path(each).exists()]

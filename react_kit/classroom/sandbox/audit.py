@@ -1,19 +1,26 @@
 """Where the operating system offers nothing, ask Python to refuse. Hostile code can get past it."""
 
+import errno
 import os
+import socket
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 _REFUSED = tuple(
     """
     socket.bind socket.connect socket.send socket.getaddrinfo socket.gethostby socket.getnameinfo
     subprocess. _posixsubprocess. os.system os.exec os.fork os.posix_spawn os.spawn os.startfile
     os.kill os.link os.symlink os.chown os.setxattr os.removexattr os.chflags resource.
-    ctypes. winreg. _winapi. webbrowser. sqlite3.enable_load_extension
+    _winapi.CreateProcess _winapi.OpenProcess _winapi.TerminateProcess _winapi.CreateJunction
+    _winapi.CreateFile _winapi.CopyFile2 webbrowser. sqlite3.enable_load_extension
     """.split()
 )
+# Packages use these to load, and to learn about the system. A notebook has no need of them.
+_FOR_LIBRARIES = "ctypes.", "winreg."
 _READS = {"os.listdir", "os.scandir", "os.chdir"}
 # How many of each event's first arguments are paths that it changes.
 _WRITES = {"os.rename": 2} | dict.fromkeys(
@@ -27,11 +34,11 @@ def restrict(readable: Sequence[Path], writable: Sequence[Path]) -> None:
     may_read = (*(path.resolve() for path in readable), *may_write)
 
     def require(path: Any, allowed: Sequence[Path]) -> None:
-        if isinstance(path, int):  # It is open already.
+        if isinstance(path, int) or path == os.devnull:  # A number is a file that is open already.
             return
         real = Path(os.fsdecode(path or ".")).resolve()
         if not any(map(real.is_relative_to, allowed)):
-            raise PermissionError(f"{path} is outside this submission's folder")
+            raise PermissionError(errno.EACCES, "Outside this submission's folder", str(path))
 
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open":
@@ -42,8 +49,25 @@ def restrict(readable: Sequence[Path], writable: Sequence[Path]) -> None:
             for path in arguments[: _WRITES[event]]:
                 require(path, may_write)
         elif event == "sqlite3.connect":
-            require(os.fsdecode(arguments[0]).removeprefix("file:").partition("?")[0], may_write)
-        elif event.startswith(_REFUSED):
-            raise PermissionError(f"{event} is not allowed while grading")
+            if (path := _database_file(os.fsdecode(arguments[0]))) not in ("", ":memory:"):
+                require(path, may_write)
+        elif event.startswith(_REFUSED + _FOR_LIBRARIES) and not _is_harmless(event):
+            raise PermissionError(errno.EPERM, f"{event} is not allowed while grading")
 
     sys.addaudithook(hook)
+
+
+def _database_file(name: str) -> str:
+    if not name.startswith("file:"):
+        return name
+    address = urlsplit(name)
+    return "" if "mode=memory" in address.query.split("&") else url2pathname(address.path)
+
+
+def _is_harmless(event: str) -> bool:
+    frame = sys._getframe(2)
+    if event.startswith("socket."):  # On Windows, asyncio talks to itself over the loopback.
+        return frame.f_globals is vars(socket) and frame.f_code.co_name.endswith("socketpair")
+    while frame.f_back and frame.f_globals.get("__package__") == "ctypes":
+        frame = frame.f_back
+    return event.startswith(_FOR_LIBRARIES) and frame.f_globals.get("__name__") != "__main__"
