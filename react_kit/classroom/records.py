@@ -60,6 +60,9 @@ class Student:
     label: str  # As in grades.csv.
     system: Literal["Canvas", "Moodle", ""] = ""
     id: str = ""
+    typed: str = ""  # The name or names in the notebook.
+    place: str = ""  # Without an LMS: the folder or file that is theirs.
+    clues: tuple[str, ...] = ()  # The parts of that path that may name them.
 
 
 @dataclass(frozen=True)

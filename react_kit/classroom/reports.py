@@ -1,63 +1,43 @@
-"""Write a class's results. Nothing in the output folder changes until all of them are ready."""
+"""Write a class's results: the table of grades, the pages, and the filled gradebook."""
 
 import csv
 import re
-import tempfile
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 
 from react_kit.classroom.gradebook import Gradebook
-from react_kit.classroom.pages import Summary, feedback_page
+from react_kit.classroom.pages import Summary, feedback_page, number
 from react_kit.classroom.records import Grade, Outline
 from react_kit.trace.views import visible
 
-REPORTS = "grades.csv", "summary.html", "gradebook.csv", "unmatched.txt", "feedback/*.html"
-_UNSAFE_IN_A_NAME = re.compile(r"[^\w .,()'-]|^[ .]|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))", re.I)
-
-
-def earlier_reports(out: Path) -> list[Path]:
-    return [path for pattern in REPORTS for path in sorted(out.glob(pattern))]
+_UNSAFE_IN_A_NAME = re.compile(
+    r"[^\w .,()'\u0300-\u0dff-]|^[ .]|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))", re.I
+)
 
 
 def write_reports(
     out: Path, outline: Outline, grades: Iterable[Grade], gradebook: Gradebook | None, footnote: str
 ) -> Summary:
+    """`out` is a new, empty folder."""
     summary, taken = Summary(outline), set[str]()
-    with _replacing(out) as draft:
-        with (draft / "grades.csv").open(
-            "w", encoding="utf-8", errors="replace", newline=""
-        ) as file:
-            rows = csv.writer(file)
-            rows.writerow(["student", "score", "max_score", "status", *outline.exercises, "reason"])
-            for grade in grades:
-                rows.writerow(_row(grade, outline))
-                name = _feedback_file(grade, taken)
-                _write(draft / name, feedback_page(grade, outline))
-                summary.add(grade, name)
-                if gradebook:
-                    gradebook.enter(grade.submission.student, grade.score, len(outline.exercises))
-        _write(draft / "summary.html", summary.page(footnote))
-        if gradebook:
-            (draft / "gradebook.csv").write_bytes(gradebook.filled())
-            _write(
-                draft / "unmatched.txt",
-                "".join(f"{visible(each)}\n" for each in gradebook.remarks()),
-            )
+    (out / "feedback").mkdir()
+    # Without a BOM, Excel garbles accents.
+    with (out / "grades.csv").open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
+        rows = csv.writer(file)
+        rows.writerow(["student", "score", "max_score", "status", *outline.exercises, "reason"])
+        for grade in grades:
+            rows.writerow(_row(grade, outline))
+            name = _feedback_file(grade, taken)
+            _write(out / name, feedback_page(grade, outline))
+            summary.add(grade, name)
+            if gradebook:
+                gradebook.enter(grade.submission.student, outline.score(grade), outline.max_score)
+    remarks = gradebook.remarks() if gradebook else []
+    _write(out / "summary.html", summary.page(footnote, remarks))
+    if gradebook:
+        (out / "gradebook.csv").write_bytes(gradebook.filled())
+        _write(out / "unmatched.txt", "".join(f"{visible(each)}\n" for each in remarks))
     return summary
-
-
-@contextmanager
-def _replacing(out: Path) -> Iterator[Path]:
-    (out / "feedback").mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=out, prefix=".draft-") as temporary:
-        draft = Path(temporary)
-        (draft / "feedback").mkdir()
-        yield draft
-        for path in earlier_reports(out):
-            path.unlink()
-        for path in earlier_reports(draft):
-            path.replace(out / path.relative_to(draft))
 
 
 def _write(path: Path, text: str) -> None:
@@ -65,13 +45,16 @@ def _write(path: Path, text: str) -> None:
 
 
 def _row(grade: Grade, outline: Outline) -> list[object]:
-    graded = grade.score is not None
-    marks = [int(grade.results[name].passed) if graded else "" for name in outline.exercises]
+    score = outline.score(grade)
+    marks = [
+        "" if score is None else number(outline.points[name] * grade.results[name].passed)
+        for name in outline.exercises
+    ]
     return [
         _as_text(grade.submission.student.label),
-        grade.score,
-        len(outline.exercises),
-        "graded" if graded else "needs_review",
+        "" if score is None else number(score),
+        number(outline.max_score),
+        "needs_review" if score is None else "graded",
         *marks,
         _as_text(grade.reason),
     ]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from react_kit.classroom.archives import write_zip
 from react_kit.classroom.assignment import find_assignment, find_assignments
-from react_kit.classroom.gradescope import autograder
+from react_kit.classroom.gradescope import MEGABYTES, autograder
 from react_kit.classroom.handout import handout
 from react_kit.cli.grade import configure_settings, settings_from
 
@@ -26,6 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--gradescope", action="store_true", help="make an autograder for one lesson instead"
     )
     configure_settings(parser.add_argument_group("with --gradescope"))
+    parser.set_defaults(memory=MEGABYTES)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -38,9 +39,10 @@ def run(options: argparse.Namespace) -> int:
     if options.gradescope:
         if len(assignments) != 1:
             raise ValueError("An autograder is for one lesson. Choose it with --lesson.")
-        contents = autograder(
-            find_assignment(assignments[0].name, options.course), settings_from(options)
-        )
+        assignment = find_assignment(assignments[0].name, options.course)  # With its hidden data.
+        contents = autograder(assignment, settings_from(options), dict(options.points))
+        if not options.seed:
+            print("The default seeds are public. Add --seed with a long number of your own.")
     else:
         if options.with_wheels:
             print("Downloading the wheels. This can take a few minutes.", flush=True)

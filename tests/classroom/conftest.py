@@ -39,7 +39,7 @@ class Room:
 
     @staticmethod
     def rows(path):
-        with path.open(encoding="utf-8", newline="") as file:
+        with path.open(encoding="utf-8-sig", newline="") as file:
             return list(csv.DictReader(file))
 
     @staticmethod

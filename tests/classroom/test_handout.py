@@ -10,8 +10,6 @@ from react_kit.classroom import gradescope
 from react_kit.classroom.wheel import make_wheel
 from react_kit.cli import main
 
-WRONG = "count_words = len", 'lesson.check("count_words")'
-
 
 def made(tmp_path, *options):
     assert main(["handout", "--out", str(tmp_path / "made.zip"), *map(str, options)]) == 0
@@ -95,14 +93,45 @@ def test_a_folder_of_solutions_is_not_handed_out(room, tmp_path, capsys):
     assert "holds a solution" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("cut_off", [False, True])
-def test_the_gradescope_autograder(room, tmp_path, cut_off):
-    entries = made(tmp_path, "--gradescope", "--course", room.example, "--seed", 77)
+@pytest.fixture
+def autograde(room, tmp_path):
+    options = "--course", room.example, "--seed", 77, "--points", "short_inputs=2.5"
+    entries = made(tmp_path, "--gradescope", *options)
     assert all(entries[name].external_attr >> 16 & 0o111 for name in ("setup.sh", "run_autograder"))
-    assert json.loads((tmp_path / "source" / "settings.json").read_bytes())["seeds"] == [77]
-    room.hand_in(tmp_path / "submission", {"work": b"{" if cut_off else [*room.solved, *WRONG]})
-    gradescope.run(tmp_path)
-    results = json.loads((tmp_path / "results" / "results.json").read_bytes())
-    assert results.get("score") == (None if cut_off else 1)
-    assert [test["score"] for test in results["tests"]] == ([] if cut_off else [0, 1])
-    assert ("cut off" in results["output"]) == cut_off
+
+    def run(work):
+        room.hand_in(tmp_path / "submission", work)
+        gradescope.run(tmp_path)
+        return json.loads((tmp_path / "results" / "results.json").read_bytes())
+
+    return run
+
+
+def test_gradescope_shows_verdicts_now_and_the_inputs_later(room, tmp_path, autograde):
+    settings = json.loads((tmp_path / "source" / "settings.json").read_bytes())
+    assert (settings["seeds"], settings["megabytes"]) == ([77], gradescope.MEGABYTES)
+    gradescope.run(tmp_path, trial=True)
+    echo = "def count_words(text):\n    raise ValueError('secret ' + text)"
+    results = autograde({"work": [*room.solved, echo, 'lesson.check("count_words")']})
+    *verdicts, feedback = results.pop("tests")
+    assert (results["score"], [test["score"] for test in verdicts]) == (2.5, [0, 2.5])
+    assert "secret" not in json.dumps([results, verdicts])
+    assert "secret" in feedback["output"]
+    assert feedback["visibility"] == "after_published"
+
+
+def test_gradescope_gets_a_score_and_a_reason_for_a_bad_upload(room, autograde):
+    for work, cause in ({}, "no notebooks"), ({"a": b"{"}, "cut off"), ({"a": ["x"]}, "not final"):
+        results = autograde(work)
+        assert (results["score"], results["extra_data"]["status"]) == (0, "needs_review")
+        assert cause in results["output"]
+    assert "exactly one" in autograde({"a": room.solved, "b": room.solved})["output"]
+
+
+def test_a_fault_of_the_autograder_is_no_students_zero(room, tmp_path, autograde):
+    (tmp_path / "source" / "lesson" / "word_checks.py").write_text("import not_installed")
+    with pytest.raises(ValueError, match="not_installed"):
+        gradescope.run(tmp_path, trial=True)
+    with pytest.raises(ValueError, match="not_installed"):
+        autograde({"work": room.solved})
+    assert not (tmp_path / "results").exists()
