@@ -8,7 +8,6 @@ from react_kit.classroom import entry_points
 from react_kit.classroom.assignment import Assignment
 from react_kit.classroom.notebook_files import code_cells
 from react_kit.classroom.records import Grade, Job, Outline, Report, Settings, Submission
-from react_kit.classroom.statements import split
 from react_kit.classroom.supervisor import Stopped, attempt, supervise
 
 QUICK_SECONDS = 1
@@ -24,8 +23,7 @@ class Marker:
             self.outline, trial = self._try_checks()
         except Stopped as stop:
             raise ValueError(f"{assignment.name} cannot run here: {stop.cause}.") from None
-        given = {statement.text for statement in split(assignment.cells)}
-        self._slow, self._allowed = frozenset(given.intersection(trial.slow)), trial.changes
+        self._slow, self._allowed = trial.slow, trial.changes
 
     def grade(self, submission: Submission, cells: Sequence[str]) -> Grade:
         """A quick run leaves out the lesson's slow demonstrations. It can only give marks.

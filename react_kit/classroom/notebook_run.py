@@ -7,6 +7,7 @@ import inspect
 import linecache
 import os
 import re
+import sys
 import time
 import traceback
 from collections.abc import Callable, Sequence
@@ -20,7 +21,7 @@ from react_kit.classroom.statements import Statement, defining, split
 from react_kit.classroom.tampering import Snapshot, prying
 from react_kit.course import Lesson, Result, watchdog
 
-SLOW_SECONDS = 0.03
+SLOW_SECONDS = 0.04 if sys.platform == "win32" else 0.008  # Windows counts in ticks of 16 ms.
 MAX_TEXT, MAX_NOTES = 2000, 20
 
 
@@ -130,9 +131,10 @@ class NotebookRun:
             os._exit(1)  # What it took is still held, so start again without this statement.
         except BaseException as error:
             self._errors[statement] = _tidy(f"{where}, {_describe(error)}")
-        if time.process_time() - start > SLOW_SECONDS and not statement.is_import:
+        is_slow = time.process_time() - start > SLOW_SECONDS
+        if is_slow and statement not in self._own and not statement.is_import:
             self._slow.append(statement.text)
-        if statement in self._own or self._job.is_trial:
+        if statement in self._own and not statement.is_function:
             self._note_changes([statement])
         return statement not in self._errors
 
@@ -150,7 +152,8 @@ class NotebookRun:
 
     def _check(self, name: str) -> Result:
         step = f"check {name}"
-        self._require_no_change()
+        if self._changed_by:
+            self._require_no_change()
         if cause := self._job.stopped.get(step):
             result = Result("failed", f"Your code was stopped: {cause}.")
         else:
@@ -162,9 +165,9 @@ class NotebookRun:
                 except BaseException as error:  # Such as KeyboardInterrupt, or a cancelled task.
                     result = Result("failed", _describe(error))
                 self._snapshot.checking = False
-                self._require_no_change(name)
                 if not result.passed:
                     break
+        self._require_no_change(name)
         self._results[name] = result
         return result
 
@@ -206,7 +209,7 @@ class NotebookRun:
         called = defining({name for each in suspects for name in each.reads}, own)
         lines = [
             (statement.cell, line.strip())
-            for statement in (suspects + called or own or self._statements)
+            for statement in (*suspects, *called, *own, *self._statements[:1])
             for line in statement.source.split("\n")
         ]
         cell, line = next((each for each in lines if word in each[1]), lines[0])

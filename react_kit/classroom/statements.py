@@ -11,8 +11,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 
-from IPython.core.inputtransformer2 import TransformerManager
-
 _WRAPPING_MAGIC = re.compile(r"\A\s*%%(time|capture)\b.*")
 _DEFINITION = re.compile(r"^[ \t]*(?:async )?(?:def|class) +(\w+)|^(\w+) *(?::.*)?=", re.M | re.I)
 _FUNCTIONS = ast.FunctionDef, ast.AsyncFunctionDef
@@ -76,6 +74,8 @@ def _split_cell(cell: str) -> list[Statement]:
             try:
                 tree = ast.parse(cell)
             except SyntaxError:  # It may be IPython: %magic, !command, or an indented block.
+                from IPython.core.inputtransformer2 import TransformerManager
+
                 cell = TransformerManager().transform_cell(cell)  # type: ignore[no-untyped-call]
                 tree = ast.parse(cell)
             lines = cell.split("\n")

@@ -47,10 +47,11 @@ def watching(checker: Checker, check_file: str, forbidden: Collection[CodeType])
         )
 
     def on_call(frame: FrameType, event: str, arg: Any) -> Callable[..., Any] | None:
-        if frame.f_code in forbidden and is_learners(frame.f_back):
-            name = frame.f_code.co_qualname
+        code = frame.f_code  # This runs at every call that the kit makes, so it is kept short.
+        if code in forbidden and is_learners(frame.f_back):
+            name = code.co_qualname
             checker.fail(f"This uses the kit's own {name}. The exercise is to build it yourself.")
-        if not is_learners(frame):
+        if is_library(code.co_filename) or code.co_filename == check_file:
             return None
         frame.f_trace_opcodes = True  # `while True: pass` never starts a new line.
         return on_step
