@@ -14,7 +14,7 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 # A full stop after an initial (J. K. Rowling) or a short title (St. Ives) ends no sentence.
 _SENTENCE_END = re.compile(
     r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(?:Dr|Mr|Ms|St|Mt|No|Jr|vs)\.)(?<!\b(?:Mrs|Rev|Gen|Col)\.)"
-    r"(?<!\b(?:Prof|Capt)\.) ++(?![a-z][a-z ])"
+    r"(?<!\b(?:Prof|Capt)\.) ++(?![a-z][a-z ](?![\w ()]{0,30}: ))"
     r"|(?<=°[CF]\.) ++|(?<=\b[A-Z]\.) ++(?=(?:It|Its|He|She|His|Her|They|The) |[\w ]{1,30}: )|\n"
     r"|(?<=\.[\"”)]) ++(?=[A-Z])"
 )

@@ -42,7 +42,8 @@ class Parser(PhraseParser):
         if not _settle_verb(clause, self._verb_group(clause)):
             return None
         self._complements(clause)
-        clause.passive |= passive and not clause.objects
+        if passive and not clause.objects:  # "Based in Suva, it..." is not past.
+            clause.passive, clause.past = True, False
         return clause
 
     def _gap_is_subject(self, gap: Phrase, clause: Clause, auxiliaries: list[str]) -> bool:
@@ -67,6 +68,7 @@ class Parser(PhraseParser):
                 adverbs.append(self.next())
             elif verb := self.take("verb"):
                 clause.verb = (*adverbs, verb)
+                clause.past |= verb.is_past and not auxiliaries
                 self.take("particle")
             else:
                 break
@@ -118,7 +120,7 @@ class Parser(PhraseParser):
         if not joined:
             return self.phrase(setting) if link or not clause.objects else None
         phrase = self.phrase(setting | Setting.VERB_OWED)
-        starts_a_clause = phrase and (phrase.pronoun or self.peek().tag in VERBS)
+        starts_a_clause = phrase and (phrase.pronoun or self.peek().tag in {*VERBS, "pronoun"})
         return None if starts_a_clause else phrase
 
     def _place_gap(self, clause: Clause, gap: Phrase, link: str) -> None:

@@ -29,7 +29,9 @@ class Frame:
     form: Literal["verb", "intransitive", "noun", "measure"] = "verb"
     heads: Words = ()  # For a measure: a question must name one of these.
     past: bool = False
+    any_time: bool = False  # "The mayor" in "Where was the mayor born?" may be mayor no longer.
     negated: bool = False
+    one_of_many: bool = False  # It says "a port of", and not "the port of".
 
     @property
     def is_attribute(self) -> bool:

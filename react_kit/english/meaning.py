@@ -51,7 +51,12 @@ def noun_frames(noun: Phrase, holder: Phrase, extra: Roles = ()) -> Iterator[Fra
     owning = next((x for x in noun.links if x[0] in _OWNING_LINKS and not x[1].is_time), None)
     rest = (*link_roles(each for each in noun.links if each != owning), *extra)
     if not owning:
-        yield Frame(noun.words, (("doer", holder), *rest), "noun")
+        yield Frame(
+            noun.words,
+            (("doer", holder), *rest),
+            "noun",
+            one_of_many=noun.determiner in {"a", "an"},
+        )
     elif len(noun.words) == 1 and noun.words[0].kind == "time" and owning[1].is_owned:
         yield event_frame(owning[1], holder)  # "the year of her death"
         return
@@ -82,7 +87,12 @@ def _owned_frames(noun: Phrase, holder: Phrase, owner: Phrase, rest: Roles) -> I
     if modifiers and (head.kind == "time" or head.lower in {"place", "site"}):  # "its opening day"
         role = "when" if head.kind == "time" else "where"
         yield Frame(tuple(modifiers), ((role, holder), ("any", owner), *rest))
-    yield Frame(noun.words, (("doer", holder), ("target", owner), *rest), "noun")
+    yield Frame(
+        noun.words,
+        (("doer", holder), ("target", owner), *rest),
+        "noun",
+        one_of_many=noun.determiner in {"a", "an"},
+    )
     if meaning := _VERB_NOUNS.get(head.lower) or _VERB_NOUNS.get(head.lower.removesuffix("s")):
         verb, role = meaning  # Her birthplace is where she was born.
         owners_role = {"target": "doer", "doer": "target"}.get(role, "any")

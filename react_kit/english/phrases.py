@@ -1,5 +1,6 @@
 """Parse noun phrases: "Suva", "about 40 metres", "Ada's brother", "the capital of Fiji"."""
 
+import re
 from abc import ABC, abstractmethod
 from dataclasses import replace
 from enum import Flag, auto
@@ -101,6 +102,12 @@ class PhraseParser(Cursor, ABC):
         if lead and lead.tag == "owner":
             phrase.links.append(("of", Phrase(lead.text, pronoun=lead.lower)))
             phrase.determiner = "the"
+        if (
+            self.peek().tag == "name"
+            and not lead
+            and re.fullmatch("[a-z]{3,}ing", spell(phrase.words))
+        ):
+            return None  # In "by Ada and starring Bo", Bo did something else.
         if self.peek().tag == "name" and not (phrase.words and self.clause_ahead(phrase, setting)):
             name, after = self.next().text, self.common_words()
             phrase.words += after

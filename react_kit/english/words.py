@@ -33,6 +33,7 @@ class Word(NamedTuple):
     date: Date | None = None
     quoted: bool = False
     spaced: bool = True  # Was there a space before it?
+    is_past: bool = False  # If it is a verb.
 
     def like(self, other: "Word") -> bool:
         """Can one stand for the other, as "wrote" can for "author"?"""
@@ -63,7 +64,15 @@ def word(text: str, lexicon: Lexicon = ENGLISH, spaced: bool = True) -> Word:
     else:
         tag = _TAGS.get(lower, "word")
     stem = lexicon.stem(lower)
-    return Word(text, tag, lower, stem, lexicon.senses(lower, stem), spaced=spaced)
+    return Word(
+        text,
+        tag,
+        lower,
+        stem,
+        lexicon.senses(lower, stem),
+        spaced=spaced,
+        is_past=lexicon.is_past(lower),
+    )
 
 
 def wording(text: str) -> Words:

@@ -74,7 +74,21 @@ def ask(sentence, question):
         ("Ada Lee served as its mayor from 1998 to 2012.", MAYOR),
         ("Its mayor in 1990 was Ada Lee. Its mayor in 2020 was Bo Dun.", MAYOR),
         ("Although Vel is old, it has 40 houses.", HOUSES),
+        # A qualifier on the fact
         ("Its sheep population is 40,000.", TWICE),
+        ("It is the largest walled town in the world.", "What is the largest town?"),
+        ("Its wall length is 20 km.", "What is the length of Orn?"),
+        ("Its night mayor is Ada Lee.", MAYOR),
+        ("In 1850 it had a population of 500.", TWICE),
+        ("Ada Lee ran it until she left.", "Who runs Orn?"),
+        ("Ada Lee lived in Orn.", "Where does Ada Lee live?"),
+        ("It has 40 houses when the tide is out.", HOUSES),
+        # Something else that it does not say
+        ("It had 28 houses.", "How many houses did Orn burn?"),
+        ("It is 40 metres high.", "How high is lower Orn?"),
+        ("The Tay Bridge stands nearby. It was built in 1900.", "When was Orn built?"),
+        ("Ada Lee was born in Tay.", "In which town was Ada Lee born?"),
+        ("Bo was born in 1867. Bo died in 1934.", "How old was Bo when he died?"),
     ],
 )
 def test_it_gives_up(sentence, question):
@@ -99,16 +113,12 @@ def test_a_numbered_name_is_another_thing():
         ("Its height is 30 feet.", "How many feet higher is Vel than Orn?", "60 feet"),
         ("Its estimated population is 500.", TWICE, "1000"),
         ("Its population was 40 in 1900. It has 500 inhabitants.", TWICE, "1000"),
-        ("In 2020, it had a population of 500.", TWICE, "1000"),
-        ("Ada Lee has been CEO since 2020.", "Who is the CEO of Orn?", "Ada Lee"),
-        ("Ada Lee (4 May 1820 – 1890) was a poet of Orn.", "When did Ada Lee die?", "1890"),
         ("It floods at 30 °C.", "At what temperature does Orn flood?", "30 °C"),
-        ("Despite its name, it has 40 houses.", HOUSES, "40 houses"),
-        ("It was not founded until 1961.", "When was Orn founded?", "1961"),
         ("Founded by Bo Dun and named by Ada Lee, it is small.", FOUNDER, "Bo Dun"),
-        ("As of 2020, its population was 500.", TWICE, "1000"),
-        ("The population was 500 at the 2020 census.", TWICE, "1000"),
-        ("Its mayor in 1900 was Ada Lee.", "Who was the mayor of Orn in 1900?", "Ada Lee"),
+        ("Bo Dun led it until 2021. Now Ada Lee leads it.", "Who leads Orn?", "Ada Lee"),
+        ("It was founded on 18 July 1996.", "Was Orn founded in July?", "yes"),
+        ("It was founded by Ada Lee and featuring Bo Dun.", FOUNDER, "Ada Lee"),
+        ("Its temperature is minus 5 °C.", "What is the temperature of Orn?", "-5 °C"),
         ("It lies near Vel.", "Where is Orn?", "near Vel"),
         ("It lies near Vel.", "Is Orn near Vel?", "yes"),
         ("It lies near Vel.", "Which town is Orn near?", "Vel"),
@@ -116,3 +126,9 @@ def test_a_numbered_name_is_another_thing():
 )
 def test_it_says_no_more_than_the_page_does(sentence, question, answer):
     assert ask(sentence, question) == answer
+
+
+def test_it_names_the_word_that_was_left_over():
+    kb = KnowledgeBase({"Orn": "Orn is a desert. It is the largest hot desert in the world."})
+    trace = Agent(MockLLM(), [kb.search]).run("What is the largest desert?")
+    assert 'I read Orn, but could not account for "hot".' in trace.steps[-1].thought

@@ -2,6 +2,8 @@
 
 A fact fits if its relation fits, each known phrase has its like in the same role, and a phrase is
 left over that could fill the gap. Each stretch has a cost, and None means that it does not fit.
+A fact that fits is an answer only if no word of the question, and no qualifier of its own, is left
+over. That one rule is what keeps the largest hot desert from being the largest desert.
 """
 
 import re
@@ -10,8 +12,14 @@ from typing import NamedTuple
 
 from react_kit.english.frames import KIND, LOCATED, Frame
 from react_kit.english.grammar import Phrase
-from react_kit.english.lexicon import ENGLISH, PLACES, listed
-from react_kit.english.matching.likeness import is_a, relation_cost, same_role, same_thing
+from react_kit.english.lexicon import ENGLISH, PLACES, listed, stems
+from react_kit.english.matching.likeness import (
+    is_a,
+    relation_cost,
+    same_role,
+    same_thing,
+    words_left_over,
+)
 from react_kit.english.measures import measure_frame
 from react_kit.english.reading.facts import Fact, Facts
 from react_kit.english.words import kinds_of, name_key
@@ -20,7 +28,7 @@ _NO_VALUE, _EVERYWHERE = listed("no_value"), listed("everywhere")
 _NO_PLACE = listed("no_place")
 # Roles that can answer "where?" and "when?", if nothing better does.
 _LOOSELY = {"where": {"to", "into", "through"}, "when": {"since", "from"}}
-_OUT_OF_DATE = 9  # "It was 400 in 1900" loses to a fact about today, even one in other words.
+_LASTING = stems(listed("lasting"))
 _Roles = list[tuple[str, Phrase]]
 
 
@@ -28,6 +36,7 @@ class Match(NamedTuple):
     cost: int  # The cheapest matches win.
     value: Phrase
     fact: Fact
+    unplaced: tuple[str, ...] = ()  # Words left over. With any, the value is no answer.
 
 
 def matches(
@@ -46,11 +55,15 @@ def matches(
                 continue
             if not _could_fill(gap, value) or _is_its_own_answer(value, told):
                 continue
-            leftover = _leftover_cost(asked, told, [each for each in spare if each[1] is not value])
-            kind = _kind_cost(value, gap, role, asked, told, facts)
-            if leftover is not None and kind is not None:
-                other_role = role != wanted and "any" not in {role, wanted}
-                yield Match(cost + leftover + kind + int(other_role), value, fact)
+            if (kind := _kind_cost(value, gap, role, asked, told, facts)) is None:
+                continue
+            rest = [each for each in spare if each[1] is not value]
+            unplaced = [each.text for each in words_left_over(asked, told)]
+            unplaced += _qualifiers(asked, told, rest)
+            unplaced += [w.text for each in known.values() for w in facts.unaccounted(each, told)]
+            other_role = role != wanted and "any" not in {role, wanted}
+            stretch = cost + kind + other_role + _time_cost(asked, told, rest)
+            yield Match(stretch, value, fact, tuple(unplaced))
 
 
 def _spare_roles(
@@ -95,20 +108,26 @@ def _could_fill(gap: Phrase, value: Phrase) -> bool:
     return bool(value.text) and name_key(value.text) not in _NO_VALUE
 
 
-def _leftover_cost(asked: Frame, told: Frame, rest: _Roles) -> int | None:
-    """What the fact says beyond the question may narrow it: "in 1900", "in Africa"."""
-    roles, over_now = dict(rest), told.past and not asked.past
-    ends = [role for role, each in rest if each.is_time and role in {"to", "between"}]
-    if over_now and (ends or roles.keys() & {"until", "before"}):
-        return None  # "She was its mayor until 1990."
-    if not told.is_attribute:
-        return 0
-    if "target" in roles and name_key(roles["target"].text) not in _EVERYWHERE:
-        return None  # The longest river in Fiji is not the longest river.
-    dated = any(each.is_time for each in roles.values())
-    if dated and over_now:
-        return _OUT_OF_DATE
-    return (2 if dated else 0) + int(told.past != asked.past)
+def _qualifiers(asked: Frame, told: Frame, rest: _Roles) -> list[str]:
+    """What the fact says beyond the question that narrows it: "in Africa", "until 1990"."""
+    times = [(role, each) for role, each in rest if each.is_time or role in {"until", "before"}]
+    said = [f"{'in' if role == 'when' else role} {each.text}" for role, each in times]
+    if told.past and not asked.past:  # The question is about now, and the fact may be over.
+        has_ended = any(role in {"to", "between", "until", "before"} for role, _ in times)
+        can_end = told.form == "measure" or told.words[-1].stem in _LASTING
+        if has_ended or (times and can_end and (told.form == "measure" or not asked.any_time)):
+            return said
+        if can_end and told.form != "measure" and not asked.any_time:
+            return [told.words[-1].text if told.form != "noun" else "was"]
+    place = dict(rest).get("target") if told.is_attribute else None
+    # The longest river in Fiji is not the longest river.
+    return [place.text] if place and name_key(place.text) not in _EVERYWHERE else []
+
+
+def _time_cost(asked: Frame, told: Frame, rest: _Roles) -> int:
+    """A fact with no date, and in the question's tense, is the better one."""
+    is_dated = any(each.is_time for _, each in rest)
+    return 2 * is_dated + (told.past != asked.past) if told.is_attribute else 0
 
 
 def _kind_cost(

@@ -1,16 +1,15 @@
 """When two wordings are the same thing, the same relation, or the same role."""
 
-from itertools import pairwise
-
 from react_kit.english.frames import LOCATED, Frame
 from react_kit.english.grammar import Phrase, members
-from react_kit.english.lexicon import OPTIONAL, RESTRICTIVE, SIZES, UNITS, listed, stems
+from react_kit.english.lexicon import DATA, OPTIONAL, RESTRICTIVE, SIZES, UNITS, listed, stems
 from react_kit.english.reading.facts import Facts
 from react_kit.english.reading.values import size_of
 from react_kit.english.words import Word, content, is_superlative, kinds_of, name_key
 
 _MUTUAL, _HOLDING = stems(listed("mutual")), stems(listed("holding"))
-_EVERYONE = OPTIONAL | stems(SIZES | listed("everyone"))
+_HARMLESS = OPTIONAL | stems(listed("harmless"))
+_PROVIDING = stems(listed("providing"))
 _NEAR_ROLES = [
     {"to", "into"},
     {"after", "for"},
@@ -27,10 +26,10 @@ def same_thing(wanted: Phrase, told: Phrase, facts: Facts) -> bool:
         return (wanted.text, wanted.words) == (told.text, told.words)
     if wanted.date and told.date:  # 1920 agrees with 5 May 1920.
         return all(a == b or not a or not b for a, b in zip(wanted.date, told.date, strict=True))
+    if wanted.is_time and told.is_time:  # And so does May.
+        return f" {name_key(wanted.text)} " in f" {name_key(told.text)} "
     if wanted.number or told.number:
         return bool(wanted.number and told.number) and size_of(wanted) == size_of(told)
-    if wanted.is_time and told.is_time:
-        return name_key(wanted.text) == name_key(told.text)
     if facts.identity(wanted) in map(facts.identity, (told, *members(told))):
         return True
     if told.name or not told.words:
@@ -73,19 +72,23 @@ def is_a(thing: Phrase, kind: Word, facts: Facts) -> bool | None:
 
 
 def relation_cost(asked: Frame, told: Frame) -> int | None:
-    """How far "wrote" is from "is the author of". None if one does not answer the other."""
+    """How far "wrote" is from "is the author of". None if they are different relations."""
     if not told.words or asked.negated != told.negated or not _same_head(asked, told):
-        return None
-    missing = [each for each in asked.words if not each.among(told.words)]
-    spare = [each for each in told.words if not each.among(asked.words)]
-    if not all(_can_do_without(each, asked, told) for each in missing):
-        return None
-    if _is_another_fact(told, spare, missing):
         return None
     exact = {each.stem for each in told.words}
     synonyms = [each for each in asked.words if each.stem not in exact]
-    extras = [] if told.form == "measure" else [each for each in spare if each.lower not in UNITS]
-    return 4 * len(synonyms) + 2 * len(missing) + len(extras)
+    missing = [each for each in asked.words if not each.among(told.words)]
+    spare = [each for each in told.words if not each.among(asked.words) and each.lower not in UNITS]
+    return 4 * len(synonyms) + 2 * len(missing) + len(spare) * (told.form != "measure")
+
+
+def words_left_over(asked: Frame, told: Frame) -> list[Word]:
+    """The words of either relation that the other does not account for: "hot", "deputy"."""
+    missing = [each for each in asked.words if not each.among(told.words)]
+    spare = [each for each in told.words if not each.among(asked.words)]
+    return [each for each in missing if not _can_do_without(each, asked, told)] + [
+        each for each in spare if _narrows(each, asked, told)
+    ]
 
 
 def _same_head(asked: Frame, told: Frame) -> bool:
@@ -96,29 +99,39 @@ def _same_head(asked: Frame, told: Frame) -> bool:
     return asked.form != "measure" and told.words[-1].like(asked.words[-1])
 
 
-def _is_another_fact(told: Frame, spare: list[Word], missing: list[Word]) -> bool:
-    """Its first mayor is not its mayor. But "she first climbed it" does say who climbed it."""
-    for before, noun in pairwise(told.words):
-        narrows = before in spare and before.stem not in _EVERYONE and before.text.isalpha()
-        if narrows and noun.lower == "population":
-            return True  # Its sheep population is not its population.
-    limits = [each for each in spare if each.stem in RESTRICTIVE or is_superlative(each)]
-    if all(each.lower in UNITS or each.lower in SIZES for each in limits):  # "40 years old"
+def _narrows(spare: Word, asked: Frame, told: Frame) -> bool:
+    """Does this word of the fact make it another fact? Its wing length is not its length."""
+    says_how_measured = spare.lower in UNITS or spare.lower in SIZES or spare.lower in DATA["units"]
+    if spare.tag == "symbol" or (told.form == "measure" and says_how_measured):  # "40 years old"
         return False
-    return bool(missing) or told.is_attribute or limits[0].lower not in {"first", "last"}
+    if not told.is_attribute:  # But "she first climbed it" does say who climbed it.
+        return spare.stem in RESTRICTIVE and spare.lower not in {"first", "last"}
+    if spare.stem in RESTRICTIVE or is_superlative(spare):
+        return True
+    if told.form == "measure":  # The verb in "it covers 5 acres" names no other thing.
+        is_counted = spare in told.roles[0][1].words
+        return (
+            spare.tag != "verb"
+            and spare.stem not in _HARMLESS
+            and not is_counted
+            and not spare.among(told.heads)
+        )
+    # A hot desert in Orn is a desert in Orn. The largest hot desert need not be the largest.
+    is_one_of_many = told.one_of_many and not any(map(is_superlative, told.words))
+    return spare.stem not in _HARMLESS and not is_one_of_many
 
 
 def _can_do_without(missing: Word, asked: Frame, told: Frame) -> bool:
     """May the fact leave out this word of the question?"""
     if missing.stem in OPTIONAL:
-        return missing.lower != "first" or asked.form != "noun"
+        return missing.lower not in {"first", "number"} or asked.form != "noun"
     told_verbs = [each for each in told.words if each.tag == "verb"]
     if asked.form != "measure" or not all(each.among(asked.words) for each in told_verbs):
         return False
     if missing.tag == "verb":
         # "It has 40 guests" says how many it can sleep. Its height is not how high it can fly.
         asks_for_a_size = any(each.lower in SIZES and each.lower != "fast" for each in asked.words)
-        return not asks_for_a_size and not told_verbs
+        return not asks_for_a_size and not told_verbs and missing.stem in _PROVIDING
     _, amount = told.roles[0]  # "Its capacity is 40" says how many cars it holds.
     has_a_verb = any(each.tag == "verb" for each in asked.words)
     return has_a_verb and not amount.words and missing.lower not in UNITS

@@ -25,6 +25,7 @@ class Lookups:
         self.lexicon = lexicon
         self.earlier: Node | None = None  # The part before this one, in a two-part question.
         self.meant: Node | None = None  # Who "she" is in "How old was Ada when she died?"
+        self.about_the_past = False
         self._effort = 0
 
     @contextmanager
@@ -138,6 +139,8 @@ class Lookups:
             return None
         if spell(readings[0].words).lower() in _VAGUE_SIZES:
             readings = [replace(readings[0], words=(word(each),)) for each in DATA["sizes"].split()]
+        if self.about_the_past:
+            readings = [replace(each, any_time=True) for each in readings]
         phrases = [phrase for each in readings for _, phrase in each.roles if phrase is not gap]
         parts: dict[Phrase, Node] = {}
         for phrase in sorted(dict.fromkeys(phrases), key=lambda each: each is not subject):

@@ -104,6 +104,9 @@ def _has_capitals_everywhere(question: str) -> bool:
 class Planner(Spans):
     def plan(self, words: Words) -> Node | None:
         parts: list[Node] = []
+        self.about_the_past = has(words, "was", "were", "did", "had") or any(
+            w.is_past for w in words
+        )
         for piece in pieces(words, self.lexicon):
             names = tuple(each for each in piece if each.tag == "name")
             if node := self._follow_up(piece) or self._question(piece):

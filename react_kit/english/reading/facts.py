@@ -14,6 +14,7 @@ from react_kit.english.words import Word, content, name_key
 from react_kit.protocol.moves import Action
 from react_kit.protocol.prompt import ERROR, REFUSED
 from react_kit.protocol.transcript import Turn
+from react_kit.spelling import fold
 
 MAX_READ = 20_000  # Characters of one observation. The rest is passed over.
 
@@ -30,6 +31,7 @@ class Facts:
     def __init__(self, turns: Iterable[Turn], lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         results = [(turn, readable(turn.observation or "")) for turn in turns if from_a_tool(turn)]
+        self._texts = [text for _, text in results]
         found = [title for _, text in results for title in TITLE.findall(text)]
         self.titles = {name_key(title): title for title in found if self._is_a_name(title)}
         self.names = dict(self.titles)  # Those of pages, and those in their sentences.
@@ -37,6 +39,7 @@ class Facts:
         self._by_sense: dict[str, list[int]] = defaultdict(list)
         self._is_person: dict[str, bool] = {}
         self._kinds: dict[str, list[Word]] = defaultdict(list)
+        self._descriptions: dict[str, list[Word]] = defaultdict(list)
         self._aliases: dict[str, str] = {}
         self._identities: dict[Phrase, str] = {}
         titles = tuple(self.titles.values())
@@ -63,6 +66,15 @@ class Facts:
             self._identities[thing] = self._identify(thing)
         return self._identities[thing]
 
+    def unaccounted(self, thing: Phrase, told: Frame) -> list[Word]:
+        """The words beside a name that nothing has said of it: the "baby" of "a baby giraffe"."""
+        if not thing.name or thing.others:
+            return []
+        key = self.identity(thing)
+        said = [*self._descriptions.get(key, ()), *content(key), *content(thing.name)]
+        said += [each for _, phrase in told.roles for each in phrase.words]
+        return [each for each in thing.words if not each.among(said) and not each.kind]
+
     def _add(self, fact: Fact) -> None:
         frame = fact.frame
         for each in (*frame.words, *frame.heads):
@@ -79,6 +91,7 @@ class Facts:
                 if member.name and thing.name:  # "It is known as Pip."
                     self._aliases[name_key(member.name)] = name_key(thing.name)
                 self._kinds[name_key(thing.name)] += member.words[-1:]
+                self._descriptions[name_key(thing.name)] += content(member.text)
 
     def _is_a_name(self, title: str) -> bool:
         """A page called "Depth of Lake Orn" is about the depth of something else."""
@@ -87,6 +100,8 @@ class Facts:
 
     def _identify(self, thing: Phrase) -> str:
         whole = name_key(thing.text)
+        if thing.determiner == "the" and (longer := self._also_called(whole)):
+            return longer
         if whole in self.names or thing.others:
             return self._aliases.get(whole, whole)
         key = name_key(thing.name) or whole
@@ -97,6 +112,12 @@ class Facts:
             if len(close) == 1 and (said == whole or self._fits(thing, close[0])):
                 return close[0]
         return whole if key in self.titles else key
+
+    def _also_called(self, key: str) -> str:
+        """If a page opens "Orn is a firm", with no "the", then "the Orn" is the Orn River."""
+        longer = [title for title in self.titles if title.startswith(f"{key} ")]
+        has_no_article = any(f"[{key}] {key} " in fold(text) for text in self._texts)
+        return longer[0] if longer and has_no_article else ""
 
     def _fits(self, thing: Phrase, key: str) -> bool:
         """Here "the Orn river" is the Orn, but "the Suva museum" is not Suva."""
@@ -109,6 +130,9 @@ class Facts:
 
     def _short_for(self, said: str, title: str) -> bool:
         """Is one a shorter way to say the other?"""
+        before, comma, _ = self.titles[title].partition(", ")
+        if comma and set(name_key(before).split()) <= set(said.split()) <= set(title.split()):
+            return True  # "Bo Lee" for "Lee, Mr. Bo".
         if not said or (said not in title and title not in said):
             return False
         short, long = sorted([f" {said} ", f" {title} "], key=len)

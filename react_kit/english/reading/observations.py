@@ -55,13 +55,22 @@ def fields(line: str) -> list[tuple[str, str]]:
     return [(found[1], found[2]) for part in parts if (found := _FIELD.fullmatch(part))]
 
 
+def signed(text: str) -> str:
+    """With "minus 5" as "-5". In "9 minus 5" it is no sign."""
+    return re.sub(r"(?<![\d)] )\b(?:minus|negative) (?=\d)", "-", text, flags=re.I)
+
+
 def read_value(text: str, lexicon: Lexicon) -> Phrase:
     """A value on its own, such as a table cell or what a calculator returns."""
     if len(text) > LONGEST_VALUE:
         return named(text)
-    parser = Parser(split(text, (), lexicon), asking=False)
+    parser = Parser(split(signed(text), (), lexicon), asking=False)
     try:
         phrase = parser.phrase()
     except TooHardError:
         return named(text)
-    return phrase if phrase and parser.done and (phrase.number or phrase.is_time) else named(text)
+    return (
+        phrase
+        if phrase and parser.done and (phrase.number or phrase.is_time)
+        else named(signed(text))
+    )

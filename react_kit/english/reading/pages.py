@@ -69,16 +69,21 @@ def _read_clauses(page: Page, clauses: list[Clause]) -> list[Frame]:
     while waiting:
         clause = waiting.popleft()
         name_the_subject(page, clause)
-        for phrase in _with_links([clause.subject, *clause.complements]):
+        page.other_subject &= bool(page.is_person or not clause.subject.name)
+        phrases = list(_with_links([clause.subject, *clause.complements]))
+        for phrase in phrases:
             acted_on = phrase in clause.objects and clause.subject.name != page.title
             resolve(page, phrase, central=phrase is clause.subject or acted_on)
             if phrase.name and phrase.name != page.title:
                 others_named.append(phrase)
             waiting += _detach_clauses(phrase, clause)
+        if clause in clauses:
+            # After "Ada founded it", "it" is still the topic. After "The Vel is old", who knows?
+            named_again = not page.is_person and any(each.name == page.title for each in phrases)
+            page.other_subject = clause.subject.name not in {"", page.title} and not named_again
         if not clause.doubtful:
             found += frames(clause)
     page.last_named = others_named[0] if others_named else None
-    page.other_subject = bool(clauses) and clauses[-1].subject.name not in {"", page.title}
     return found
 
 

@@ -121,7 +121,7 @@ def _antecedent(page: Page, pronoun: str) -> Phrase | None:
         page.pronoun = page.pronoun or gender
     if bool(gender) != page.is_person or (gender and gender != page.pronoun):
         return page.last_named or page.topic
-    if page.other_subject and pronoun == gender:
+    if page.other_subject and pronoun in {gender, "it"}:
         return None  # "Her sister Ana was a poet. She died young." It could be either.
     return page.topic
 

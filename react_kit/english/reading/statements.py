@@ -8,13 +8,14 @@ from react_kit.english.cursor import TooHardError
 from react_kit.english.grammar import Clause, Phrase
 from react_kit.english.lexicon import Lexicon, listed
 from react_kit.english.phrases import Setting
-from react_kit.english.reading.simplifying import simplify
+from react_kit.english.reading.observations import signed
 from react_kit.english.splitting import split
 from react_kit.english.verbs import mark_verbs
 from react_kit.english.words import VERBS, Words, has, name_key
 from react_kit.spelling import fold
 
 MAX_WORDS, MAX_LENGTH = 120, 2000  # A longer sentence is passed over.
+_THERE = re.compile(r"(?<=[a-z]) there\b(?! (?:is|are|was|were))")  # "She died there."
 _NAMING = listed("naming")
 _DOUBT = re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(listed('doubt'))))})\b")
 
@@ -37,7 +38,7 @@ def statements(sentence: str, titles: tuple[str, ...], lexicon: Lexicon) -> list
 @lru_cache(maxsize=4096)  # Different searches return the same sentence.
 def _words(sentence: str, names: tuple[str, ...], lexicon: Lexicon) -> Words:
     """Its words with the verbs marked, or none if it states nothing that we can use."""
-    words = split(simplify(sentence), names, lexicon)
+    words = split(_THERE.sub(" in it", signed(sentence)), names, lexicon)
     if not words or len(words) > MAX_WORDS or words[-1].text == "?" or _is_in_doubt(words):
         return ()
     return mark_verbs(words, lexicon)
@@ -53,6 +54,7 @@ class _SentenceParser(Parser):
         clauses: list[Clause] = []
         opening: list[tuple[str, Phrase]] = []
         subject = Phrase()
+        self.take_word(",")  # What is left of "Today, ...".
         if self.peek().tag == "verb":  # "Founded in 1820, the city..."
             while clause := self.predicate(subject, passive=True):
                 clauses.append(clause)
@@ -81,7 +83,7 @@ class _SentenceParser(Parser):
                 break
             if clauses and _stays_passive(clauses[-1], clause):
                 clause.passive = True
-            clause.doubtful |= self._gives_no_value(clause)
+            clause.doubtful |= self._leaves_words_over(clause)
             clause.links += opening
             opening = []
             clauses += [clause, *self._afterthought(clause)]
@@ -89,13 +91,16 @@ class _SentenceParser(Parser):
                 break
         return clauses
 
-    def _gives_no_value(self, clause: Clause) -> bool:
-        """As in "is Ada or Bo", "is 5 metres taller than the mill" and "is half that of Suva"."""
-        following = self.peek().lower
-        if following == "or":  # But a thing that is called A or B has both names.
+    def _leaves_words_over(self, clause: Clause) -> bool:
+        """Words that were not read may undo the clause: "... or Bo", "... until she left"."""
+        if any(link == "than" for link, _ in clause.links):
+            return True
+        if self.peek().lower == "or":  # But a thing that is called A or B has both names.
             return not has(clause.verb, *_NAMING)
-        compares = following == "than" or any(link == "than" for link, _ in clause.links)
-        return compares or (following, self.peek(1).lower) == ("that", "of")
+        if not clause.verb and any(each.determiner in {"a", "an"} for each in clause.objects):
+            return False  # Whatever follows "It is a town", it is one.
+        says_how_often = self.peek().lower in {"a", "each", "every"}
+        return self.peek().tag not in {"symbol", "conjunction"} and not says_how_often
 
     def _skip_how_often(self) -> None:
         """As in "Every autumn, it floods"."""

@@ -1,5 +1,7 @@
 """Find one fact: from what has been read if possible, and with a tool if not."""
 
+from dataclasses import replace
+
 from react_kit.english.frames import KIND, LOCATED, Frame, attribute, is_kind, located
 from react_kit.english.grammar import Phrase
 from react_kit.english.lexicon import SIZES, UNITS, Lexicon
@@ -23,7 +25,13 @@ class Finder:
 
     def find(self, lookup: Lookup, values: list[Phrase]) -> Outcome:
         goal = self._goal(lookup, values)
-        return self.pursuit.pursue(goal, lambda facts: self._recall(lookup, values, goal, facts))
+        found = self.pursuit.pursue(goal, lambda facts: self._recall(lookup, values, goal, facts))
+        if isinstance(found, Stuck) and (near := self._fitting(lookup, values, goal, self.facts)):
+            best = min(near, key=lambda each: (len(each.unplaced), each.cost))
+            if left := " or ".join(f'"{each}"' for each in dict.fromkeys(best.unplaced)):
+                why = f"{found.reason} I read {say(best.value)}, but could not account for {left}."
+                return replace(found, reason=why)
+        return found
 
     def recall(self, lookup: Lookup, values: list[Phrase]) -> Phrase | Stuck | None:
         """As `find`, but with no tool."""
@@ -52,6 +60,11 @@ class Finder:
         return self.find(Lookup(text, [frame], gap, {thing: Given(thing)}), [thing])
 
     def _matches(
+        self, lookup: Lookup, values: list[Phrase], goal: Goal, facts: Facts
+    ) -> list[Match]:
+        return [each for each in self._fitting(lookup, values, goal, facts) if not each.unplaced]
+
+    def _fitting(
         self, lookup: Lookup, values: list[Phrase], goal: Goal, facts: Facts
     ) -> list[Match]:
         known = dict(zip(lookup.parts, values, strict=True))

@@ -30,11 +30,11 @@ def widen(finder: Finder, start: Phrase, kind: Word) -> Outcome:
         place = _around(finder, place)
     if isinstance(place, Act):
         return place
-    kinds = facts.kinds(start)
-    known_to_differ = kinds_of(kinds) & PLACES or (kind.kind in PLACES and kinds)
-    if kind.kind != "region" and not known_to_differ:
+    if kind.kind not in PLACES and not kinds_of(facts.kinds(start)) & PLACES:
         return start
-    return Stuck(f"I got as far as {say(start)}, but could not find which {kind.text} that is in.")
+    return Stuck(
+        f"I got as far as {say(start)}, but nothing says that it is a {kind.text}, or in one."
+    )
 
 
 def is_within(finder: Finder, start: Phrase, claim: Phrase) -> Outcome:

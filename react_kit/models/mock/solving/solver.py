@@ -176,6 +176,11 @@ class Solver:
         amounts = self._amounts(leaves, same_unit=whole.keeps_its_unit())
         if not isinstance(amounts, list):
             return amounts
+        if node.is_age and not all(each.date and each.date.month for each in amounts):
+            years = " and ".join(map(say, amounts))
+            return Stuck(
+                f"I found {years}, but an age also turns on whether the birthday had come."
+            )
         text = whole.written(dict(zip(leaves, amounts, strict=True)))
         given = [("", each) for each in amounts]
         result = self.pursuit.pursue(Goal(text, "sum", whole.tool_words(), given, [text]))
