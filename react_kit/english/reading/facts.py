@@ -72,7 +72,7 @@ class Facts:
             return []
         key = self.identity(thing)
         said = [*self._descriptions.get(key, ()), *content(key), *content(thing.name)]
-        said += [each for _, phrase in told.roles for each in phrase.words]
+        said += [each for _, phrase in told.roles if phrase.name for each in phrase.words]
         return [each for each in thing.words if not each.among(said) and not each.kind]
 
     def _add(self, fact: Fact) -> None:
