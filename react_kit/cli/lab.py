@@ -9,9 +9,19 @@ import sysconfig
 from contextlib import suppress
 from pathlib import Path
 
-from react_kit.course.library import copy_lessons, lessons, update_copy
+from react_kit.course.library import (
+    check_installed_kit_is_current,
+    copy_lessons,
+    lessons,
+    update_copy,
+)
 
-_NO_ANNOUNCEMENTS = {"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": True}}
+_LAB_CONFIG = {
+    "page_config": {"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": True}},
+    "default_setting_overrides": {
+        "@jupyterlab/notebook-extension:tracker": {"codeCellConfig": {"lineWrap": True}}
+    },
+}
 OFFLINE = [
     "--LabApp.news_url=None",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
@@ -39,6 +49,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     folder = options.folder.expanduser()
+    try:
+        check_installed_kit_is_current()
+    except ValueError as advice:
+        print(advice)
     added = prepare(folder)
     command = [sys.executable, "-m", "jupyterlab", *OFFLINE, *_terminal_with_our_commands()]
     if len(added) == len(lessons()):
@@ -46,7 +60,7 @@ def run(options: argparse.Namespace) -> int:
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in options.passed_on:
         command.append("--allow-root")  # As in most containers. It still listens only on loopback.
     command += options.passed_on
-    _turn_off_news_prompt(folder)
+    _configure_jupyterlab(folder)
     os.chdir(folder)
     if sys.platform != "win32":
         os.execv(sys.executable, command)  # So that Ctrl-C goes to JupyterLab itself.
@@ -88,11 +102,12 @@ def _terminal_with_our_commands() -> list[str]:
     return [f"--ServerApp.terminado_settings={shell!r}"]
 
 
-def _turn_off_news_prompt(folder: Path) -> None:
-    """JupyterLab takes this only from a file. Keep it with the lessons, out of the user's own."""
+def _configure_jupyterlab(folder: Path) -> None:
+    """JupyterLab takes these only from files. Keep them with the lessons, out of the user's own."""
     config = folder.resolve() / ".react-kit"
-    with suppress(OSError):  # In a read-only folder, the prompt is better than no JupyterLab.
+    with suppress(OSError):  # In a read-only folder, the defaults are better than no JupyterLab.
         (config / "labconfig").mkdir(parents=True, exist_ok=True)
-        (config / "labconfig" / "page_config.json").write_text(json.dumps(_NO_ANNOUNCEMENTS))
+        for name, settings in _LAB_CONFIG.items():
+            (config / "labconfig" / f"{name}.json").write_text(json.dumps(settings))
     paths = [os.environ.get("JUPYTER_CONFIG_PATH"), str(config)]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))

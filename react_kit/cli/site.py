@@ -20,7 +20,9 @@ def run(options: argparse.Namespace) -> int:
     folder = options.folder.expanduser()
     assignments = find_assignments(options.lesson, options.course)
     print("Building the site. This can take a minute.", flush=True)
-    size = build_site(folder, assignments, options.overwrite)
+    size, lacking = build_site(folder, assignments, options.overwrite)
+    for name, module in lacking.items():
+        print(f"{name} is there to read, not to run: a browser cannot import {module}.")
     lessons = "1 lesson" if len(assignments) == 1 else f"{len(assignments)} lessons"
     print(f"Wrote {folder} ({size / 1e6:.1f} MB) with {lessons}. To try it, run:")
     print(f'  python -m http.server --bind 127.0.0.1 --directory "{folder}"')

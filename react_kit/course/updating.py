@@ -137,7 +137,7 @@ class _Merge:
             return found[0]
         words = {tuple(_source(new).split()): n for n, new in alike.items()}
         similar = difflib.get_close_matches(tuple(_source(cell).split()), words, 1)
-        return words[similar[0]] if similar else self.end
+        return words[tuple(similar[0])] if similar else self.end
 
     def _with_what_they_use(self, own: dict[int, _Carried]) -> list[_Carried]:
         """Move a learner's helper above its use, and keep any definition that the lesson lost."""
@@ -195,7 +195,7 @@ def _statements(cell: Cell, after: int) -> Iterator[_Carried]:
         first = min(part.lineno for part in [each, *getattr(each, "decorator_list", [])])
         code = lines[first - 1 : each.end_lineno]
         source = "\n".join(["# From the earlier lesson, because your code uses it.", *code])
-        unrun = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
+        unrun: Cell = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
         yield _Carried({**unrun, "source": source}, after)
 
 

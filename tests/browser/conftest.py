@@ -1,4 +1,7 @@
-"""A real Chromium that may talk only to this machine, and a real JupyterLab to point it at."""
+"""Real browsers that may talk only to this machine, and a real Jupyter to point them at.
+
+Each test runs in Chromium and in Firefox. Choose one with `-k firefox`.
+"""
 
 import json
 import os
@@ -8,6 +11,7 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -16,26 +20,33 @@ import pytest
 from block_network import is_local
 
 PATIENCE = 90  # Seconds. Only a failing test waits this long.
+PROGRAMS = {"chromium": ["chromium", "chromium-browser"], "firefox": ["firefox-esr", "firefox"]}
 
 
-@pytest.fixture(scope="module")  # Playwright holds an event loop that other tests must not meet.
-def chromium():
-    """A Playwright browser. Without one the test is skipped, unless REQUIRE_BROWSER is set."""
+# Playwright holds an event loop that other tests must not meet.
+@pytest.fixture(scope="module", params=PROGRAMS)
+def browser(request):
+    """The system's own browser. Without it the test is skipped, unless REQUIRE_BROWSER is set."""
     missing = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
     try:
         from playwright.sync_api import expect, sync_playwright
     except ImportError:
-        missing("browser tests need Playwright: pip install playwright")
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
+        missing("browser tests need Playwright: pip install -r .ci/requirements.txt")
+    names = PROGRAMS[request.param]
+    program = next(filter(None, map(shutil.which, names)), None)
     if not program:
-        missing("browser tests need Chromium: apt-get install chromium")
+        missing(f"browser tests need {request.param}: apt-get install {names[0]}")
     expect.set_options(timeout=PATIENCE * 1000 / 3)
+    # This channel drives an ordinary Firefox, in place of Playwright's patched one.
+    channel = "moz-firefox" if request.param == "firefox" else None
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        kind = getattr(playwright, request.param)
+        with closing(kind.launch(executable_path=program, channel=channel)) as launched:
+            yield launched
 
 
 @pytest.fixture
-def page(chromium):
+def page(browser):
     """A fresh tab, 800 px wide. A request to another machine is refused, and fails the test."""
     outside = []
 
@@ -46,7 +57,7 @@ def page(chromium):
         outside.append(route.request.url)
         route.abort()
 
-    with chromium.new_context(viewport={"width": 800, "height": 1000}) as context:
+    with browser.new_context(viewport={"width": 800, "height": 1000}) as context:
         context.set_default_timeout(PATIENCE * 1000)
         context.route(is_outside, refuse)
         yield context.new_page()
@@ -87,7 +98,7 @@ class Lab:
 
 
 @pytest.fixture(scope="module")
-def lab(chromium, tmp_path_factory):
+def lab(browser, tmp_path_factory):
     """JupyterLab, started as a learner starts it, with none of this user's settings."""
     home = tmp_path_factory.mktemp("lab")
     places = "JUPYTER_CONFIG", "JUPYTER_DATA", "JUPYTERLAB_SETTINGS", "JUPYTERLAB_WORKSPACES"

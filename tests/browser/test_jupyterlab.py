@@ -33,7 +33,7 @@ stepper(Agent(script, [echo]).run({HOSTILE!r}))""",
 
 
 @pytest.fixture(scope="module")
-def built(chromium, tmp_path_factory):
+def built(browser, tmp_path_factory):
     """A notebook as the course ships it: run, saved, and signed by nobody."""
     source = tmp_path_factory.mktemp("course") / "solutions" / "widgets.ipynb"
     source.parent.mkdir()

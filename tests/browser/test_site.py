@@ -1,11 +1,11 @@
-"""The built site in Chromium, under a sub-path, with every request to another machine refused.
+"""The built site in a browser, under a sub-path, with every request to another machine refused.
 
 Building needs the registries, and tests may not use the network. So build first:
 
     react-kit site build/site
     SITE=build/site pytest tests/browser/test_site.py
 
-That runs lessons 01 and 03. Set SITE_LESSONS to `all`, or to numbers such as `02 07`, for others.
+That runs lessons 01, 03 and 13. For others, set SITE_LESSONS to `all` or to `02 07`.
 """
 
 import csv
@@ -20,19 +20,23 @@ from zipfile import ZipFile
 
 import nbformat
 import pytest
+from first_release import MINE, worked_notebook
 from lesson_harness import SOLUTIONS
 
-from react_kit.classroom.assignment import find_assignments
+from react_kit.classroom.assignment import find_assignment, find_assignments
 from react_kit.classroom.notebook_files import code_cells
+from react_kit.classroom.site.imports import imports_of
 from react_kit.classroom.wheel import make_wheel
 from react_kit.course.building import build
 from react_kit.course.copies import strip_solutions
+from react_kit.course.library import lessons
 
 expect = pytest.importorskip("playwright.sync_api", reason="browser tests need Playwright").expect
 pytestmark = pytest.mark.browser
 
-WANTED = os.environ.get("SITE_LESSONS", "01 03").replace("all", "").split()
-LESSONS = [each.name for each in find_assignments(WANTED) if not each.needs_langgraph]
+WANTED = os.environ.get("SITE_LESSONS", "01 03 13").split()
+LESSONS = [each.name for each in lessons() if WANTED == ["all"] or each.name[:2] in WANTED]
+SERVED = []  # Every path that has been asked for.
 SUB_PATH = "/term 1/course/"
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 PANEL = "jupyterapp.shell.currentWidget"
@@ -44,10 +48,14 @@ for name in [name for name in sys.modules if name.startswith("react_kit")]:
     del sys.modules[name]
 %reset -f
 """
+CUT_OFF = """[...document.querySelectorAll("html, main *")]
+  .filter(each => each.clientWidth && each.scrollWidth > each.clientWidth + 1)
+  .map(each => each.outerHTML.slice(0, 300))"""
 
 
 class UnderSubPath(SimpleHTTPRequestHandler):
     def translate_path(self, path):
+        SERVED.append(path)
         prefix = SUB_PATH.replace(" ", "%20")
         return super().translate_path(path.removeprefix(prefix) if prefix in path else "/nowhere")
 
@@ -147,11 +155,17 @@ def assert_widgets_are_live(page, notebook):
 
 
 @pytest.mark.parametrize("name", LESSONS)
-def test_a_lesson_runs_as_on_cpython_unsolved_and_solved(name, address, page, tmp_path):
+def test_a_lesson_runs_as_on_cpython_unsolved_and_solved(name, site, address, page, tmp_path):
+    if "Run this lesson" not in (site / "read" / name).with_suffix(".html").read_text("utf-8"):
+        pytest.skip("this lesson is there to read")
+    SERVED.clear()
     solved, unsolved = (nbformat.reads(text.decode(), 4) for _, text in build(SOLUTIONS / name))
     page.goto(f"{address}lab/index.html?path={name}")
     assert_same_outputs(run_all(page), unsolved)
     assert_widgets_are_live(page, unsolved)
+    imports_openai = any("openai" in each for each in imports_of(find_assignment(name)).values())
+    assert any("/openai-" in path for path in SERVED) == imports_openai
+    solved.cells.insert(0, unsolved.cells[0])  # The cell for the learner's name.
 
     page.evaluate(
         f"all => all.forEach((text, n) => {PANEL}.model.cells.get(n).sharedModel.setSource(text))",
@@ -177,11 +191,12 @@ def test_a_learners_first_visit(address, page, tmp_path):
     expect(stepper).to_contain_text("Final Answer")
 
     solved = nbformat.read(SOLUTIONS / "01_the_loop.ipynb", 4).cells
-    number = next(n for n, cell in enumerate(solved) if cell.source != notebook.cells[n].source)
+    answer = next(cell for cell in solved if "BEGIN SOLUTION" in cell.source)
+    number = [cell.id for cell in notebook.cells].index(answer.id)
     exercise, check = (page.locator(".jp-Cell").nth(n) for n in (number, number + 1))
     exercise.get_by_role("textbox").click()
     page.keyboard.press("ControlOrMeta+a")
-    page.keyboard.insert_text(solved[number].source + "  # All my own work.")
+    page.keyboard.insert_text(answer.source + "  # All my own work.")
     page.keyboard.press("Shift+Enter")
     page.keyboard.press("Shift+Enter")
     expect(check).to_contain_text("Passed")
@@ -190,6 +205,46 @@ def test_a_learners_first_visit(address, page, tmp_path):
     handed_in = download(page, tmp_path)
     assert "All my own work" in handed_in.read_text("utf-8")
     assert grade(handed_in)["score"] == "1"
+
+
+def test_a_corrected_lesson_reaches_a_learner_who_worked_in_the_old_one(address, page):
+    name, contents = "01_the_loop.ipynb", "jupyterapp.serviceManager.contents"
+    page.goto(f"{address}lab/index.html")
+    page.wait_for_selector(".jp-Launcher")
+    old = worked_notebook(name)
+    old.cells[0].source += "\n\nMy note."
+    model = {"type": "notebook", "format": "json", "content": old}
+    page.evaluate(
+        f"async ([name, model]) => {{ await {contents}.save(name, model) }}", [name, model]
+    )
+
+    for _visit in range(2):
+        page.goto(address)
+        page.get_by_role("link", name="Start the course").click()
+        expect(page.get_by_text("This lesson has been updated")).to_be_visible()
+        now = nbformat.reads(page.evaluate(f"{PANEL}.model.toString()"), as_version=4)
+        published = nbformat.reads(find_assignment(name).files[name].decode(), 4)
+        texts = [cell.source for cell in now.cells]
+        assert all(c.source in texts for c in published.cells[2:] if c.cell_type == "markdown")
+        assert all(c.source in texts for c in old.cells if MINE in c.source or c is old.cells[0])
+        kept = page.evaluate(f"{contents}.get('old-versions').then(each => each.content)")
+        assert [each["name"] for each in kept] == ["01_the_loop-1.ipynb"]
+        wait_until_saved(page)
+    kept = page.evaluate(f"{contents}.get('{kept[0]['path']}').then(each => each.content)")
+    assert [cell["source"] for cell in kept["cells"]] == [cell.source for cell in old.cells]
+
+
+def test_on_a_phone_a_lesson_fills_the_screen_and_can_be_left(address, page):
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto(address)
+    for leave in "history.back()", "document.getElementById('react-kit-home').click()":
+        page.get_by_role("link", name="Start the course").click()
+        wait_for_kernel(page)
+        assert page.locator(".jp-NotebookPanel").bounding_box()["width"] > 300
+        expect(page.get_by_role("link", name="← Lessons")).to_be_in_viewport()
+        wait_until_saved(page)
+        page.evaluate(leave)
+        expect(page.get_by_role("heading", name="Part 1: The loop")).to_be_visible()
 
 
 def test_every_lesson_can_be_read_with_one_request(address, page):
@@ -204,7 +259,9 @@ def test_every_lesson_can_be_read_with_one_request(address, page):
         page.goto(link)
         expect(page.get_by_role("heading", level=1).first).to_be_visible()
         assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
-        assert page.evaluate("document.documentElement.scrollWidth") <= 390
+        page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+        expect(page.get_by_text("Shift+Enter")).to_have_count(link not in links)
+        assert page.evaluate(CUT_OFF) == [], link
     assert (requests[1:], complaints) == (links, [])
 
 

@@ -1,7 +1,8 @@
 """The site's own logic. The real build needs the registries: see tests/browser/test_site.py."""
 
-import hashlib
+import re
 import sys
+from dataclasses import replace
 from importlib import import_module
 
 import nbformat
@@ -10,8 +11,9 @@ import pytest
 from react_kit.classroom.assignment import Assignment, find_assignments
 from react_kit.classroom.site import building, programs
 from react_kit.classroom.site.pages import Listing, write_pages
-from react_kit.classroom.site.runtime import shelve, with_dependencies
+from react_kit.classroom.site.reading import as_page_to_read
 from react_kit.cli import main
+from react_kit.course.library import lessons
 
 
 def own_lesson(name, opening):
@@ -32,6 +34,7 @@ def lite(monkeypatch):
     def build_lite(source, site, assignments):
         site.mkdir()
         (site / "jupyter-lite.json").write_text("{}")
+        return {}
 
     module = import_module("react_kit.classroom.site.lite")
     monkeypatch.setattr(module, "build_lite", build_lite)
@@ -45,7 +48,6 @@ def test_every_lesson_is_listed_with_its_puzzle_and_length():
         assert each.title.startswith(f"{each.file[:2]} · ")
         assert each.puzzle.endswith((".", "?")) and "*" not in each.puzzle
         assert each.minutes >= 10
-    assert [each.file for each in listings if not each.runs_here] == ["10_langgraph.ipynb"]
 
 
 def test_a_lesson_with_no_heading_is_listed_by_its_file_name():
@@ -54,7 +56,9 @@ def test_a_lesson_with_no_heading_is_listed_by_its_file_name():
 
 
 def test_titles_and_file_names_stay_text(tmp_path):
-    write_pages(tmp_path, [own_lesson("a&b #1.ipynb", "# <b>Tags</b>\n\nIs 1 < 2 * 3 * 4?")])
+    write_pages(
+        tmp_path, [Listing.of(own_lesson("a&b #1.ipynb", "# <b>Tags</b>\n\nIs 1 < 2 * 3 * 4?"))]
+    )
     front = (tmp_path / "index.html").read_text("utf-8")
     assert "&lt;b&gt;Tags&lt;/b&gt;" in front and "<b>Tags" not in front
     assert "Is 1 &lt; 2 * 3 * 4?" in front
@@ -63,35 +67,54 @@ def test_titles_and_file_names_stay_text(tmp_path):
     assert (tmp_path / "read" / "a&b #1.html").is_file()
 
 
-def test_lesson_10_says_what_it_needs_and_offers_no_run(tmp_path):
-    write_pages(tmp_path, find_assignments(["10"]))
-    assert "install the kit with LangGraph" in (tmp_path / "index.html").read_text("utf-8")
-    page = (tmp_path / "read" / "10_langgraph.html").read_text("utf-8")
-    assert "Download the notebook" in page and "Run this lesson" not in page
+def test_a_lesson_that_cannot_run_says_why_and_offers_no_run(tmp_path):
+    write_pages(tmp_path, [replace(Listing.of(own_lesson("a.ipynb", "# A")), lacks="mcp")])
+    for page in "index.html", "read/a.html":
+        html = (tmp_path / page).read_text("utf-8")
+        assert "a browser cannot run mcp" in html and "lab/index.html" not in html
 
 
-def test_a_damaged_lesson_is_named(tmp_path):
+def test_lessons_are_grouped_by_part_and_linked_in_order(tmp_path):
+    listings = [*map(Listing.of, find_assignments(["05", "06", "07"]))]
+    write_pages(tmp_path, [*listings, Listing.of(own_lesson("13_mine.ipynb", "# Mine"))])
+    front = (tmp_path / "index.html").read_text("utf-8")
+    order = re.findall(r"<h2>(Part \d|Lessons)|<h3>(\d\d|Mine)", front)
+    assert [*map("".join, order)] == ["Part 1", "05", "06", "Part 2", "07", "Lessons", "Mine"]
+    assert "LICENSE.txt" in front and "MIT License" in (tmp_path / "LICENSE.txt").read_text()
+    links = re.findall(
+        r'href="(\d\d)[^>]*rel="(\w+)"', (tmp_path / "read" / listings[1].page).read_text("utf-8")
+    )
+    assert links == [("05", "prev"), ("07", "next")]
+
+
+def test_a_page_to_read_drops_talk_of_jupyter_and_folds_a_predicted_output():
+    words = "Short. To run it, press **Shift+Enter**. Go on. Or choose *Edit > Clear All*."
+    hidden = {"hidden_outputs": [nbformat.v4.new_output("stream", text="forty-two")]}
+    cells = [nbformat.v4.new_markdown_cell(words), nbformat.v4.new_code_cell("1", metadata=hidden)]
+    page = as_page_to_read(nbformat.v4.new_notebook(cells=cells))
+    assert "<p>Short. Go on.</p>" in page
+    assert re.search(r"<details.*Show the output.*forty-two.*</details>", page, re.S)
+
+
+def test_an_installed_copy_that_differs_from_the_clone_is_not_published(
+    tmp_path, monkeypatch, capsys
+):
+    for name in "react_kit", "mock_data", "notebooks":
+        (tmp_path / name).mkdir()
+    lesson = tmp_path / "notebooks" / lessons()[0].name
+    lesson.write_bytes(lessons()[0].read_bytes())
+    monkeypatch.chdir(tmp_path)
+    building.check_installed_kit_is_current()
+    lesson.write_bytes(lesson.read_bytes().replace(b"loop", b"cycle"))
+    assert main(["site", "site"]) == 2
+    assert f'pip install -e "{tmp_path}"' in capsys.readouterr().err
+    assert not (tmp_path / "site").exists()
+
+
+def test_a_damaged_lesson_is_named():
     content = own_lesson("13.ipynb", "# Hi").files["13.ipynb"].replace(b"markdown", b"prose")
     with pytest.raises(ValueError, match=r"13\.ipynb is not a valid notebook"):
-        write_pages(tmp_path, [Assignment("13.ipynb", {"13.ipynb": content})])
-
-
-def test_the_lock_keeps_only_what_is_needed_however_it_is_spelled():
-    needs = {"a": ["B_c"], "b-c": ["a", "d"], "d": [], "unwanted": ["d"]}
-    packages = {name: {"depends": depends} for name, depends in needs.items()}
-    assert sorted(with_dependencies(packages, ["a"])) == ["a", "b-c", "d"]
-
-
-def test_a_changed_wheel_gets_a_new_address_and_its_own_checksum(tmp_path):
-    known = {"stack-data": {"depends": ["executing"], "sha256": "Pyodide's"}}
-    wheel = tmp_path / "stack_data-0.6.3-py3-none-any.whl"
-    for content in b"old", b"new":
-        wheel.write_bytes(content)
-        entry = shelve(wheel, known)
-        assert entry["sha256"] == hashlib.sha256(content).hexdigest()
-        assert entry["depends"] == ["executing"]
-        assert (tmp_path / entry["file_name"]).read_bytes() == content
-    assert len(contents(tmp_path)) == 2
+        Listing.of(Assignment("13.ipynb", {"13.ipynb": content}))
 
 
 def test_all_that_is_missing_is_named_at_once(monkeypatch, tmp_path, capsys):
@@ -123,6 +146,7 @@ def test_a_rebuild_must_be_asked_for_and_keeps_the_teachers_files(lite, tmp_path
     assert "--overwrite" in capsys.readouterr().err
     assert main(["site", str(tmp_path), "--lesson", "2", "--overwrite"]) == 0
     kept = {".nojekyll", "CNAME", "index.html", "jupyter-lite.json", "read/02_tools.html"}
+    kept.add("LICENSE.txt")
     assert set(contents(tmp_path)) == kept
 
 

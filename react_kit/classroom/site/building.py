@@ -3,29 +3,37 @@
 import shutil
 import tempfile
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from react_kit.classroom.assignment import Assignment
 from react_kit.classroom.site.programs import check_prerequisites
+from react_kit.course.library import check_installed_kit_is_current
 
 
-def build_site(folder: Path, assignments: Sequence[Assignment], overwrite: bool = False) -> int:
-    """Return the site's size in bytes. Nothing in `folder` changes unless the build succeeds."""
+def build_site(
+    folder: Path, assignments: Sequence[Assignment], overwrite: bool = False
+) -> tuple[int, dict[str, str]]:
+    """Return the site's size in bytes, and what a browser lacks for each lesson that cannot run.
+
+    Nothing in `folder` changes unless the build succeeds.
+    """
     _check_destination(folder, overwrite)
+    check_installed_kit_is_current()
     check_prerequisites()
     # These two import the prerequisites.
     from react_kit.classroom.site.lite import build_lite
-    from react_kit.classroom.site.pages import write_pages
+    from react_kit.classroom.site.pages import Listing, write_pages
 
+    listings = [Listing.of(each) for each in assignments]  # Refuses a damaged lesson at once.
     with tempfile.TemporaryDirectory() as scratch:
-        site, pages = Path(scratch, "site"), Path(scratch, "pages")
-        write_pages(pages, assignments)  # First, to refuse a damaged lesson before any download.
-        build_lite(Path(scratch, "source"), site, assignments)
-        shutil.copytree(pages, site, dirs_exist_ok=True)
+        site = Path(scratch, "site")
+        lacking = build_lite(Path(scratch, "source"), site, assignments)
+        write_pages(site, [replace(each, lacks=lacking.get(each.file, "")) for each in listings])
         (site / ".nojekyll").touch()  # Or GitHub Pages leaves out names that start with _ or a dot.
         size = sum(each.stat().st_size for each in site.rglob("*") if each.is_file())
         _move_in(site, folder)
-    return size
+    return size, lacking
 
 
 def _check_destination(folder: Path, overwrite: bool) -> None:

@@ -24,7 +24,7 @@ def check_prerequisites() -> None:
     if missing := [package for module, package in _NEEDED.items() if not find_spec(module)]:
         problems.append(
             f"{', '.join(missing)}. In the kit's folder, run: "
-            f'{sys.executable} -m pip install ".[site]"'
+            f'{sys.executable} -m pip install -e ".[site]"'
         )
     if not shutil.which("npm"):
         problems.append("npm, to fetch Python for the browser. Install Node.js, which has it.")

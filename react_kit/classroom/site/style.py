@@ -29,7 +29,8 @@ h3 {{ font-size: 1.1em; margin: 1.6em 0 0.4em }}
 a {{ color: var(--link); text-underline-offset: 3px }}
 img {{ max-width: 100% }}
 pre, code {{ {markup.MONOSPACE} }}
-pre {{ margin: 0; font-size: 13px; line-height: 1.5; overflow-x: auto }}
+pre {{ margin: 0; font-size: 13px; line-height: 1.5; white-space: pre-wrap;
+  overflow-wrap: anywhere }}
 pre code {{ font-size: 1em }}
 :not(pre) > code {{ overflow-wrap: anywhere; padding: 1px 4px; border-radius: 4px;
   background: var(--tint) }}
@@ -52,7 +53,7 @@ pre code {{ font-size: 1em }}
 .about {{ flex: 1 1 24em; min-width: 0; overflow-wrap: break-word }}
 .about h3, .about p {{ margin: 0 }}
 .about p {{ font-size: 0.92em }}
-.links {{ display: flex; gap: 8px; align-items: center; font-size: 0.92em }}
+.links {{ min-width: 15.2em; display: flex; gap: 8px; align-items: center; font-size: 0.92em }}
 .about .need {{ margin-top: 6px; padding-left: 8px; border-left: 3px solid rgb({markup.ORANGE}) }}
 .links .button {{ width: 5em; padding-inline: 0 }}
 .links .soft {{ min-width: 4.2em; white-space: nowrap }}
@@ -60,6 +61,7 @@ pre code {{ font-size: 1em }}
   font-size: 0.92em }}
 .notes h3 {{ margin-top: 0.6em }}
 .notes p {{ margin-top: 0 }}
+footer, .aside {{ margin-top: 16px; font-size: 0.88em }}
 
 /* A lesson, under the class names that nbconvert gives its parts */
 nav {{ display: flex; gap: 16px; justify-content: space-between; align-items: center;
@@ -69,12 +71,30 @@ main + nav {{ margin-top: 40px; border-top: 1px solid var(--rule); border-bottom
 .input_area pre, .text_cell pre {{ padding: 10px 14px; border: 1px solid var(--rule);
   border-radius: 7px; background: var(--tint) }}
 .output_area {{ margin-top: 8px; font-size: 14.5px; overflow-x: auto }}
-.output_area pre {{ padding: 2px 15px; white-space: pre-wrap; overflow-wrap: anywhere }}
+.output_area pre {{ padding: 2px 15px }}
 .text_cell {{ overflow-wrap: break-word; overflow-x: auto }}
 .text_cell table {{ border-collapse: collapse; margin: 12px 0 }}
 .text_cell :is(th, td) {{ padding: 6px 12px; border-bottom: 1px solid var(--rule);
   text-align: left; vertical-align: top }}
 blockquote {{ margin: 16px 0; padding: 1px 16px; border-left: 4px solid var(--rule);
   background: var(--tint) }}
-@media print {{ nav, .button {{ display: none }} pre {{ white-space: pre-wrap }} }}
+.predicted > summary {{ margin-top: 8px; color: var(--link); cursor: pointer }}
+.rk-how {{ display: none }}  /* How to start a widget. */
+a[rel=next] {{ text-align: right }}
+
+/* A table that is too wide becomes a list of rows, with its heading beside each value. */
+.stacked, .stacked :is(tbody, tr) {{ display: block }}
+.stacked thead {{ display: none }}
+.stacked tr {{ padding: 8px 0; border-bottom: 1px solid var(--rule) }}
+.stacked td {{ display: flow-root; padding: 1px 4px 1px 38% !important; border: 0 !important;
+  overflow-wrap: anywhere }}
+.stacked td::before {{ content: attr(data-heading); float: left; width: 58%; margin-left: -61%;
+  color: var(--soft); font-size: 0.9em }}
+.stacked td:first-child {{ font-weight: 600 }}
+@media (max-width: 500px) {{
+  body {{ padding-inline: 12px }}
+  pre {{ font-size: 12px }}
+  .output_area pre, .input_area pre {{ padding-inline: 8px }}
+}}
+@media print {{ nav, .button, .aside {{ display: none }} }}
 """
