@@ -85,6 +85,8 @@ def ask(sentence, question):
         ("It has 40 houses when the tide is out.", HOUSES),
         # Something else that it does not say
         ("It had 28 houses.", "How many houses did Orn burn?"),
+        ("The first person to sail to Vel was Ada.", "Who was the second person to sail to Vel?"),
+        ("It is in the Twin States.", "Which state is Orn in?"),
         ("It is 40 metres high.", "How high is lower Orn?"),
         ("The Tay Bridge stands nearby. It was built in 1900.", "When was Orn built?"),
         ("Ada Lee was born in Tay.", "In which town was Ada Lee born?"),

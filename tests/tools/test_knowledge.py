@@ -1,4 +1,5 @@
 import re
+from importlib.resources import files
 
 import pytest
 
@@ -150,3 +151,13 @@ def test_it_shows_what_it_made_of_each_file(tmp_path, caplog):
     )
     assert "b&amp;c.md" in kb._repr_html_()
     assert "a.csv: line 4: the totals row" in caplog.text
+
+
+def test_the_glossary_defines_each_of_its_terms_in_full():
+    kb = KnowledgeBase.load()
+    agent = Agent(MockLLM(), [kb.search])
+    glossary = KnowledgeBase.load(str(files("react_kit.mock_data") / "articles" / "glossary.md"))
+    for term in glossary:
+        definition = kb[term].partition(" is ")[2].partition(".")[0].removeprefix("the ")
+        for question in f"What is {term}?", f"What does {term.lower()} mean?":
+            assert agent.run(question).answer == definition, question

@@ -34,7 +34,8 @@ def same_thing(wanted: Phrase, told: Phrase, facts: Facts) -> bool:
         return True
     if told.name or not told.words:
         return False
-    return _same_description(wanted, told) and _same_owner(wanted, told, facts)
+    any_one = wanted.determiner in {"a", "an"} and not wanted.links  # A port in Orn is a port.
+    return _same_description(wanted, told) and (any_one or _same_owner(wanted, told, facts))
 
 
 def _same_description(wanted: Phrase, told: Phrase) -> bool:
@@ -63,7 +64,8 @@ def is_a(thing: Phrase, kind: Word, facts: Facts) -> bool | None:
     if kind.among(kinds) or (kind.lower in {"city", "town"} and "settlement" in kinds_of(kinds)):
         return True
     # Lake Orn is a lake unless a page says that it is a town. The Duchy of Orn is always a duchy.
-    if kind.among([*thing.words, *content(thing.name)]) and (not kinds or " of " in thing.name):
+    in_its_name = kind.among(thing.words) or kind.lower in name_key(thing.name).split()
+    if in_its_name and (not kinds or " of " in thing.name):
         return True
     return False if kinds else None
 

@@ -137,6 +137,11 @@ class Lookups:
         readings = [each for each in readings if each.words and each.role_of(gap)]
         if not readings:
             return None
+        if readings[0].form == "noun":  # No other reading may lose the "second" of "second mayor".
+            narrowing = [each for each in readings[0].words[:-1] if each.lower != "home"]
+            readings = [
+                r for r in readings if all(w.among((*r.words, *gap.words)) for w in narrowing)
+            ]
         if spell(readings[0].words).lower() in _VAGUE_SIZES:
             readings = [replace(readings[0], words=(word(each),)) for each in DATA["sizes"].split()]
         if self.about_the_past:

@@ -54,7 +54,7 @@ _WHAT_IS = [
     "what|who|which is|are|was|were {x}",
     "what|who {x} is|are|was|were|equals",
     _HOW_MUCH_IS,
-    "what does {x} equal|make",
+    "what does {x} equal|make|mean",
     "what does {x} come to",
     "what do you|i get if|when you|i {x}",
     "{x} is|equals|= what",

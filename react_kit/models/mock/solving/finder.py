@@ -28,9 +28,9 @@ class Finder:
         found = self.pursuit.pursue(goal, lambda facts: self._recall(lookup, values, goal, facts))
         if isinstance(found, Stuck) and (near := self._fitting(lookup, values, goal, self.facts)):
             best = min(near, key=lambda each: (len(each.unplaced), each.cost))
-            if left := " or ".join(f'"{each}"' for each in dict.fromkeys(best.unplaced)):
-                why = f"{found.reason} I read {say(best.value)}, but could not account for {left}."
-                return replace(found, reason=why)
+            if len(best.unplaced) == 1:  # With more, it was no near miss.
+                why = f'I read {say(best.value)}, but could not account for "{best.unplaced[0]}".'
+                return replace(found, reason=f"{found.reason} {why}")
         return found
 
     def recall(self, lookup: Lookup, values: list[Phrase]) -> Phrase | Stuck | None:
@@ -90,6 +90,10 @@ class Finder:
                 return Stuck(f"I found more than one answer for {goal.text}: {' and '.join(said)}.")
             listing = f"{', '.join(said[:-1])} and {said[-1]}"
             value = Phrase(listing, others=[each.value for each in best])
+        elif lookup.text.startswith("what ") and best[0].fact.frame.words == (KIND,):
+            _, found, rest = best[0].fact.sentence.rpartition(f" {value.text}")
+            if found and not value.name:  # A definition runs to the end of its sentence.
+                value = replace(value, text=value.text + rest.rstrip("."))
         self.pursuit.learn(goal, value, best[0].fact.turn)
         return value
 

@@ -32,9 +32,7 @@ def widen(finder: Finder, start: Phrase, kind: Word) -> Outcome:
         return place
     if kind.kind not in PLACES and not kinds_of(facts.kinds(start)) & PLACES:
         return start
-    return Stuck(
-        f"I got as far as {say(start)}, but nothing says that it is a {kind.text}, or in one."
-    )
+    return Stuck(f"I got as far as {say(start)}, but nothing says which {kind.text} that is in.")
 
 
 def is_within(finder: Finder, start: Phrase, claim: Phrase) -> Outcome:
