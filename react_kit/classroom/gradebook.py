@@ -142,6 +142,8 @@ class Gradebook:
             row.claims.append(_Claim(student.label, mark, len(rows) > 1))
 
     def _rows_of(self, student: Student) -> set[int]:
+        if student.place and not (student.typed or student.clues):
+            raise NoMatch("has no student's name in its path or its first cell")
         if not student.system:
             return self._roster.find(student.typed, student.clues or [student.label])
         if student.system != self._system:

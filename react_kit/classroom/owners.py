@@ -189,4 +189,4 @@ def _beside(
     if owner := next((by_place[str(part)] for part in parts if str(part) in by_place), None):
         return owner
     place = next((part for part in parts if part.parent in levels), parts[0])
-    return Student(place.name, place=str(place))
+    return Student(place.name, place=str(place), clues=(place.name,))

@@ -15,7 +15,7 @@ MISTAKES_SHOWN = 10
 IGNORED_SHOWN = 5
 _STYLE = f"""
 :root{{color-scheme:light dark}}
-body{{font:16px/1.45 system-ui,sans-serif;max-width:960px;margin:2em auto;padding:0 1em}}
+body{{font:16px/1.45 system-ui,sans-serif;max-width:860px;margin:2em auto;padding:0 1em}}
 h2{{font-size:1.15em;margin:1.6em 0 .3em}}h2 small,.soft{{font-weight:normal;opacity:.75}}
 pre{{padding:8px 12px;background:rgba({markup.GREY},.13);white-space:pre-wrap}}
 table{{border-collapse:collapse}}
@@ -23,7 +23,8 @@ th,td{{padding:3px 10px;text-align:left;border-bottom:1px solid rgba({markup.GRE
 tbody th{{font-weight:normal}}.number{{text-align:right;white-space:nowrap}}
 .grid thead th{{position:sticky;top:0;background:Canvas;vertical-align:bottom}}
 .grid thead code{{writing-mode:vertical-rl;rotate:180deg;font-weight:normal}}
-.grid .mark{{text-align:center;padding:0;min-width:2.4em;border:1px solid Canvas}}
+.grid thead th:last-child{{width:100%}}.grid tbody th{{min-width:15em}}
+.grid .mark{{text-align:center;padding:0;min-width:2.6em;border:1px solid Canvas}}
 .mark a{{display:block;padding:3px;color:inherit;text-decoration:none}}
 .passed{{background:rgba({markup.GREEN},.3)}}.failed{{background:rgba({markup.RED},.35)}}
 .not-attempted{{background:rgba({markup.GREY},.15)}}.review{{background:rgba({markup.ORANGE},.2)}}
