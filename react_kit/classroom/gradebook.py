@@ -104,7 +104,13 @@ class Gradebook:
         self._system = "Moodle"
         self._column = self._choose(column, [name for name in self._headings if name == "Grade"])
         self._maximum = self._column + 1
+        scaled = any(row[self._maximum] for row in body.values())
         for n, row in body.items():
+            if scaled and not _NUMBER.fullmatch(maximum := row[self._maximum]):
+                raise ValueError(
+                    f"{self._path}: the maximum grade of {row[0]}, in the column after the marks, "
+                    f"is {maximum!r}. It must be a number, such as 10 or 7.5."
+                )
             # The headings are translated, so any of these may be an email, a login or a group.
             details = [row[i] for i in range(2, self._column)]
             name = "Participant" if self._headings[1] == "Status" else row[1]  # Blind marking.

@@ -10,7 +10,7 @@ from react_kit.spelling import fold
 MAX_NAME_LENGTH = 200
 _TOP_CELLS = 3
 _NAME_LINE = re.compile(
-    r"^[#*_> \t]*(?:(?:your |full |student )?names?|students?)[*_ \t]*[:：](.*)", re.I | re.M
+    r"^[#*_> \t]*(?:(?:your|full|student)?\s?names?|students?)[*_ \t]*[:：](.*)", re.I | re.M
 )
 
 
@@ -28,7 +28,7 @@ def typed_name(content: bytes) -> str:
             text = "".join(cell.get("source") or "").strip()
             if cell.get("cell_type") == "code":
                 text = "\n".join(line for line in text.splitlines() if line.startswith("#"))
-            if cell.get("id") == "your-name" or text.startswith("Your name:"):
+            if cell.get("id") == "your-name" or re.match(r"Your\sname:", text):
                 lines = _NAME_LINE.sub(r"\1", text).splitlines()  # Ours holds nothing else.
             elif index < _TOP_CELLS or (cell.get("cell_type") != "code" and "\n" not in text):
                 lines = _NAME_LINE.findall(text)

@@ -161,7 +161,9 @@ def _open_zip(path: Path) -> ZipFile:
 def _is_clutter(name: str) -> bool:
     """Such as .ipynb_checkpoints, what macOS adds to a zip, and a lesson before its update."""
     parts = re.split(r"[/\\]", name)
-    return any(part in _CLUTTER or (part[:1] == "." and part.strip(".")) for part in parts)
+    return not parts[-1].strip(".") or any(
+        part in _CLUTTER or (part[:1] == "." and part.strip(".")) for part in parts
+    )
 
 
 def _for_this_lesson(notebooks: list[str], this: str, stems: set[str]) -> list[str]:

@@ -79,6 +79,7 @@ def test_doubtful_marks_are_left_out(tmp_path):
         ("a,b\n1,2", "Export"),
         ("", "Export"),
         ("Student,ID,Lab (5)\nPoints Possible,,n/a", "Points Possible is 'n/a'"),
+        (MOODLE.replace("100.00", "n/a", 1), "Participant 17, in the column after"),
         ('a,"b', "line 1"),
     ],
 )
