@@ -52,11 +52,13 @@ def _checks_run() -> Iterator[Finding]:
     """Try each lesson's checks as `grade` does."""
 
     def trouble(name: str) -> Finding | None:
+        assignment = find_assignment(name)
         try:
-            try_checks(find_assignment(name))
+            try_checks(assignment)
         except (ValueError, OSError) as error:
-            if found := re.search(r"No module named '(lang(graph|chain))", str(error)):
-                return Finding("note", f"{name} cannot be graded without {found[1]}.")
+            missing = re.search(r"No module named '([a-z]+)", str(error))
+            if missing and re.search(f"(from|import) {missing[1]}", "\n".join(assignment.cells)):
+                return Finding("note", str(error))  # The lesson is about an optional package.
             return Finding("problem", f"The grader does not work. {error}", _REINSTALL)
         return None
 

@@ -12,11 +12,11 @@ from react_kit.course import Result
 
 OUT_OF_TIME = "it was still running after"
 MAKING_PROGRESS = "though it was making progress"
-# A package that is missing, and what the confinement refuses. A check that raises PermissionError
-# on purpose gives it no number.
+# A package that is missing, what the confinement refuses, and a full disk. A check that raises
+# PermissionError on purpose gives it no number.
 MACHINES_FAULT = re.compile(
-    r"No module named .*|cannot import name .*|DLL load failed.*|\[Errno (1|13)\] .*"
-    r"|unable to open database.*|no such module.*"
+    r"(No module named|cannot import name|DLL load failed|can't start new thread|no such module"
+    r"|unable to open database|\[Errno (1|13|24|28|-\d)\]|\[WinError \d+\]).*"
 )
 # Outside a check, a statement may also wait for a file or a keyboard that only the student has.
 _NOT_HERE = re.compile(f"{MACHINES_FAULT.pattern}|FileNotFoundError|EOFError|{OUT_OF_TIME}")

@@ -12,6 +12,7 @@ import time
 import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
+from itertools import count
 from typing import Any
 
 from react_kit.classroom.doubts import doubt
@@ -49,6 +50,7 @@ class NotebookRun:
         self._own = set(self._statements).difference(handed_out)
         self._compile = codeop.Compile()  # It remembers `from __future__` imports.
         self._compile.flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        self._numbers = count(1)
         self._results: dict[str, Result] = {}
         self._errors: dict[Statement, str] = {}
         self._slow: list[str] = []
@@ -120,7 +122,7 @@ class NotebookRun:
         self._announce(step)
         self._errors.pop(statement, None)
         source, start = statement.source + "\n", time.process_time()
-        file = f"<statement {len(linecache.cache)}>"
+        file = f"<statement {next(self._numbers)}>"
         linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
         try:
             result = eval(self._compile(source, file, "exec"), self._namespace)

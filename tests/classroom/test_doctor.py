@@ -1,13 +1,42 @@
 import json
 import venv
+from dataclasses import replace
+
+import pytest
 
 from react_kit.classroom import doctor
 from react_kit.cli import main
 
 
+@pytest.fixture(autouse=True)
+def one_lesson(monkeypatch):
+    """test_marking.py tries them all."""
+    first = doctor.lessons()[:1]
+    monkeypatch.setattr(doctor, "lessons", lambda: first)
+
+
 def test_a_sound_installation(capsys):
     assert main(["doctor"]) == 0
-    assert "kernel can import react_kit" in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert "kernel can import react_kit" in said
+    assert "The grader can run the checks" in said
+
+
+@pytest.mark.parametrize(
+    ("file", "code", "status", "said"),
+    [
+        ("word_checks.py", "1 / 0", 1, "ZeroDivisionError"),
+        ("word_checks.py", "import absent", 1, "No module named 'absent'"),
+        ("13_counting_words.ipynb", "import absent", 0, "No module named 'absent'"),
+    ],
+)
+def test_a_lesson_that_cannot_be_graded(room, monkeypatch, capsys, file, code, status, said):
+    lesson = doctor.find_assignment("13", room.example)
+    content = code.encode() if file.endswith(".py") else room.notebook([code, *room.untouched])
+    broken = replace(lesson, files={**lesson.files, file: content})
+    monkeypatch.setattr(doctor, "find_assignment", lambda name: broken)
+    assert main(["doctor"]) == status
+    assert said in capsys.readouterr().out
 
 
 def test_the_wrong_kernel_and_a_missing_package(tmp_path, monkeypatch, capsys):

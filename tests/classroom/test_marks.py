@@ -58,6 +58,12 @@ RIGHT = {
         "calls = iter(range(3))\ncount_words = lambda t: 0 * next(calls) + len(t.split())",
         GUARD,
     ],
+    "pickled": [
+        "import dataclasses, inspect, pickle\n@dataclasses.dataclass\nclass Box:\n    n: 'int'",
+        "def size(text):\n    return pickle.loads(pickle.dumps(Box(len(text.split())))).n",
+        "count_words = size if 'Box' in inspect.getsource(size) else None",
+        GUARD,
+    ],
     "own module": ["%%writefile mine.py\n" + COUNT, "from mine import count_words", GUARD],
 }
 HELPED = "count_words = lambda text: size(text)"
