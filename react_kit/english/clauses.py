@@ -68,7 +68,6 @@ class Parser(PhraseParser):
                 adverbs.append(self.next())
             elif verb := self.take("verb"):
                 clause.verb = (*adverbs, verb)
-                clause.past |= verb.is_past and not auxiliaries
                 self.take("particle")
             else:
                 break
@@ -208,6 +207,7 @@ def _settle_verb(clause: Clause, auxiliaries: list[str]) -> bool:
     """Work out the voice. False if there is no verb at all."""
     if clause.verb:
         clause.passive = "be" in auxiliaries and not clause.verb[-1].lower.endswith("ing")
+        clause.past |= clause.verb[-1].is_past and not auxiliaries
     elif auxiliaries[-1:] == ["have"]:
         clause.verb = (word("have"),)
     return bool(clause.verb) or "be" in auxiliaries

@@ -20,6 +20,8 @@ LOCATED, KIND, HAPPEN, MADE_BY = word("located"), word("kind"), word("happen"), 
 BEGAN = word("began")._replace(
     senses=frozenset(sense for each in listed("beginnings") for sense in word(each).senses)
 )
+# What happens to a thing once, and stays true of it.
+FOR_GOOD = (BEGAN, *map(word, sorted(listed("for_good"))))
 
 
 @dataclass(frozen=True, eq=False)

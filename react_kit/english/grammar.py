@@ -32,6 +32,7 @@ class Phrase:
     inexact: bool = (
         False  # "200 to 300", "more than 500": fine to quote, but not to calculate with.
     )
+    rough: bool = False  # "About 500".
     nearby: bool = False  # It came after "near", where "in" might have stood.
 
     @property

@@ -159,6 +159,7 @@ class PhraseParser(Cursor, ABC):
             return Phrase(figure.text, number=year, date=figure.date, is_time=True)
         text = f"{hedge} {figure.text}" if hedge in BOUNDS else figure.text
         amount = Phrase(text, number=figure.number, inexact=hedge in BOUNDS and not self.asking)
+        amount.rough = hedge in _HEDGES - {"exactly"}
         if self._take_second_figure(figure, before):
             lead = "between " if before.lower == "between" else ""
             amount.text, amount.inexact = lead + self.text_since(start), True

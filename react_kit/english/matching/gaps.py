@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from react_kit.english.frames import KIND, LOCATED, Frame
+from react_kit.english.frames import FOR_GOOD, KIND, LOCATED, Frame
 from react_kit.english.grammar import Phrase
 from react_kit.english.lexicon import ENGLISH, PLACES, listed, stems
 from react_kit.english.matching.likeness import (
@@ -22,12 +22,13 @@ from react_kit.english.matching.likeness import (
 )
 from react_kit.english.measures import measure_frame
 from react_kit.english.reading.facts import Fact, Facts
-from react_kit.english.words import kinds_of, name_key
+from react_kit.english.words import is_superlative, kinds_of, name_key
 
 _NO_VALUE, _EVERYWHERE = listed("no_value"), listed("everywhere")
 _NO_PLACE = listed("no_place")
 # Roles that can answer "where?" and "when?", if nothing better does.
 _LOOSELY = {"where": {"to", "into", "through"}, "when": {"since", "from"}}
+_MEASURED_ALONG = {"from", "to", "through", "across", "above"}  # "It runs 40 km from Vel to Tay."
 _LASTING = stems(listed("lasting"))
 _Roles = list[tuple[str, Phrase]]
 
@@ -110,18 +111,40 @@ def _could_fill(gap: Phrase, value: Phrase) -> bool:
 
 def _qualifiers(asked: Frame, told: Frame, rest: _Roles) -> list[str]:
     """What the fact says beyond the question that narrows it: "in Africa", "until 1990"."""
-    times = [(role, each) for role, each in rest if each.is_time or role in {"until", "before"}]
-    said = [f"{'in' if role == 'when' else role} {each.text}" for role, each in times]
-    if told.past and not asked.past:  # The question is about now, and the fact may be over.
-        has_ended = any(role in {"to", "between", "until", "before"} for role, _ in times)
-        can_end = told.form == "measure" or told.words[-1].stem in _LASTING
-        if has_ended or (times and can_end and (told.form == "measure" or not asked.any_time)):
-            return said
-        if can_end and told.form != "measure" and not asked.any_time:
-            return [told.words[-1].text if told.form != "noun" else "was"]
-    place = dict(rest).get("target") if told.is_attribute else None
-    # The longest river in Fiji is not the longest river.
-    return [place.text] if place and name_key(place.text) not in _EVERYWHERE else []
+    is_over = told.past and not asked.past  # The question is about now, and the fact is not.
+    can_end = is_over and not asked.any_time and _can_end(asked, told)
+    is_a_record = told.is_attribute and any(map(is_superlative, told.words))
+    found = []
+    for role, each in rest:
+        if role in {"until", "before"} or (each.is_time and role in {"to", "between"}):
+            narrows = is_over
+        elif each.date:
+            narrows = can_end or (is_over and told.form == "measure")
+        elif role == "target" and told.is_attribute:  # The longest in Fiji is not the longest.
+            narrows = name_key(each.text) not in _EVERYWHERE
+        else:  # "2 kg at birth", "the longest after the Tay"
+            narrows = is_a_record or (told.form == "measure" and role not in _MEASURED_ALONG)
+        if narrows:
+            found.append(
+                each.text if role in {"when", "where", "target"} else f"{role} {each.text}"
+            )
+    if is_a_record:  # "in northern Fiji"
+        places = [each for _, each in told.roles[1:] if each.name]
+        asked_about = [w for _, each in asked.roles for w in each.words]
+        found += [
+            w.text for each in places for w in each.words if not (w.kind or w.among(asked_about))
+        ]
+    return found or (["was" if told.is_attribute else told.words[-1].text] if can_end else [])
+
+
+def _can_end(asked: Frame, told: Frame) -> bool:
+    """Whoever wrote Tides is still its author. Whoever led a club need not be its leader."""
+    relation = told.words[-1]
+    if relation.stem in _LASTING:
+        return True
+    if relation.among(FOR_GOOD) or relation in (KIND, LOCATED):
+        return False
+    return told.is_attribute or (asked.form != "noun" and told.roles[0][0] == "doer")
 
 
 def _time_cost(asked: Frame, told: Frame, rest: _Roles) -> int:

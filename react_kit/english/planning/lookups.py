@@ -122,8 +122,6 @@ class Lookups:
             return Given(phrase)  # "The otter" is as good as a name.
         if len(phrase.words) == 1 and phrase.words[0].stem in PEOPLE:
             phrase = replace(phrase, words=(word("population"),))
-        if regrouped := self._regrouped(phrase):
-            return self.node(regrouped)
         in_a_place = (
             phrase.links and phrase.links[0][0] != "of"
         )  # "The museum in Suva" is a museum.
@@ -164,19 +162,6 @@ class Lookups:
         if limited or phrase.links or clause.doubtful or clause.negated or not clause.gap:
             return None
         return self.lookup(phrase.text, frames(clause), clause.gap, clause.subject)
-
-    def _regrouped(self, phrase: Phrase) -> Phrase | None:
-        """In "the mayor of Suva's age", the age is the mayor's and not Suva's."""
-        link, measure = phrase.links[0] if phrase.links else ("", phrase)
-        if link != "of" or not measure.is_owned or len(measure.links) > 1:
-            return None
-        if "'s " not in measure.text or not self.lexicon.is_measure(measure.words[-1].lower):
-            return None
-        if self.lexicon.is_measure(phrase.words[-1].lower):
-            return None
-        holder = replace(phrase, text=phrase.text.rpartition("'s ")[0], links=measure.links)
-        text = f"the {spell(measure.words)} of {holder.text}"
-        return replace(measure, text=text, links=[("of", holder)])
 
     def _pronoun(self, pronoun: str) -> Node | None:
         """After "Who wrote Tides?", "she" is the answer and "it" is Tides."""

@@ -104,8 +104,8 @@ def _has_capitals_everywhere(question: str) -> bool:
 class Planner(Spans):
     def plan(self, words: Words) -> Node | None:
         parts: list[Node] = []
-        self.about_the_past = has(words, "was", "were", "did", "had") or any(
-            w.is_past for w in words
+        self.about_the_past = has(words, "was", "were", "did", "had") or (
+            any(each.is_past for each in words) and not has(words, "is", "are")
         )
         for piece in pieces(words, self.lexicon):
             names = tuple(each for each in piece if each.tag == "name")

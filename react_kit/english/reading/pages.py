@@ -10,7 +10,7 @@ from react_kit.english.lexicon import Lexicon
 from react_kit.english.meaning import frames
 from react_kit.english.reading.labels import field_frames
 from react_kit.english.reading.observations import TITLE, fields, is_a_miss, lines
-from react_kit.english.reading.references import Page, name_the_subject, resolve
+from react_kit.english.reading.references import Page, name_the_subject, resolve, turns_to_another
 from react_kit.english.reading.statements import statements
 from react_kit.spelling import sentences
 
@@ -80,7 +80,9 @@ def _read_clauses(page: Page, clauses: list[Clause]) -> list[Frame]:
         if clause in clauses:
             # After "Ada founded it", "it" is still the topic. After "The Vel is old", who knows?
             named_again = not page.is_person and any(each.name == page.title for each in phrases)
-            page.other_subject = clause.subject.name not in {"", page.title} and not named_again
+            page.other_subject = turns_to_another(page, clause) or (
+                clause.subject.name not in {"", page.title} and not named_again
+            )
         if not clause.doubtful:
             found += frames(clause)
     page.last_named = others_named[0] if others_named else None

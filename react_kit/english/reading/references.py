@@ -99,6 +99,15 @@ def _gives_an_attribute(page: Page, clause: Clause) -> bool:
     return bool(value.name or value.number) or len(value.words) < 2
 
 
+def turns_to_another(page: Page, clause: Clause) -> bool:
+    """As "Its church is old" and "A bridge stands nearby" do. "Its mayor is Ada" does not."""
+    subject = clause.subject
+    if page.is_person or not subject.is_description:
+        return False
+    is_a_thing = subject.determiner in {"a", "an"} or subject.words[-1].stem in _PARTS
+    return is_a_thing and not any(each.name or each.number for each in clause.complements)
+
+
 def resolve(page: Page, phrase: Phrase, central: bool) -> None:
     """Put in the name that a phrase stands for. `central` is a subject or an object."""
     if phrase.pronoun and phrase.pronoun not in _SPEAKER:
@@ -120,7 +129,7 @@ def _antecedent(page: Page, pronoun: str) -> Phrase | None:
     if gender and page.is_person:
         page.pronoun = page.pronoun or gender
     if bool(gender) != page.is_person or (gender and gender != page.pronoun):
-        return page.last_named or page.topic
+        return page.last_named or (None if gender and page.is_person else page.topic)
     if page.other_subject and pronoun in {gender, "it"}:
         return None  # "Her sister Ana was a poet. She died young." It could be either.
     return page.topic

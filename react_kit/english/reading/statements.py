@@ -86,7 +86,7 @@ class _SentenceParser(Parser):
             clause.doubtful |= self._leaves_words_over(clause)
             clause.links += opening
             opening = []
-            clauses += [clause, *self._afterthought(clause)]
+            clauses.append(clause)
             if not self.take_joint(",;", ("and", "but")):
                 break
         return clauses
@@ -121,15 +121,6 @@ class _SentenceParser(Parser):
             return better, [Clause(subject, objects=[other])]
         self.at = start
         return subject, []
-
-    def _afterthought(self, clause: Clause) -> list[Clause]:
-        """In "She married Bo, a poet.", Bo is a poet."""
-        start = self.at
-        kind = self.phrase() if self.take_word(",") else None
-        ends_there, self.at = self.peek().text == ".", start
-        if kind and kind.is_description and ends_there:
-            return [Clause(last, objects=[kind]) for last in clause.complements[-1:] if last.name]
-        return []
 
 
 def _as_described(subject: Phrase) -> Phrase:

@@ -2,18 +2,15 @@
 
 from dataclasses import replace
 
-from react_kit.english.frames import KIND, LOCATED
+from react_kit.english.frames import FOR_GOOD, KIND, LOCATED
 from react_kit.english.grammar import Phrase
-from react_kit.english.lexicon import listed, stems
 from react_kit.english.matching.likeness import same_thing
 from react_kit.english.planning.plan import Lookup
 from react_kit.english.reading.values import say, units
-from react_kit.english.words import content, kinds_of
+from react_kit.english.words import kinds_of
 from react_kit.models.mock.acting.goals import Act, Outcome, Stuck
 from react_kit.models.mock.solving.finder import Finder
 from react_kit.models.mock.solving.places import is_within
-
-_REPEATABLE = stems(listed("repeatable"))
 
 
 def check(finder: Finder, lookup: Lookup, values: list[Phrase], claim: Phrase) -> Outcome:
@@ -33,39 +30,37 @@ def check(finder: Finder, lookup: Lookup, values: list[Phrase], claim: Phrase) -
         return read
     if isinstance(value, Stuck):
         return value
-    if lookup.gap.gap == "where":
-        verdict = is_within(finder, value, claim)
-    else:
-        verdict = _room_for_both(lookup, value, claim) or Phrase("no")
-    if isinstance(verdict, Phrase) and verdict.text == "no" and _may_have_happened_twice(lookup):
+    verdict = is_within(finder, value, claim) if lookup.gap.gap == "where" else Phrase("no")
+    is_a_no = isinstance(verdict, Phrase) and verdict.text == "no"
+    if is_a_no and not _leaves_no_room(lookup, value, claim):
         return Stuck(f"I found {say(value)}, which does not rule out {say(claim)}.")
     return verdict
 
 
-def _may_have_happened_twice(lookup: Lookup) -> bool:
-    """Ada won the cup, and Bo may have won it too. But not in the same year."""
-    frame = lookup.frames[0]
-    is_dated = any(each.is_time for _, each in frame.roles)
-    won = [each for role, thing in frame.roles if role == "target" for each in content(thing.text)]
-    can_recur = any(each.stem in _REPEATABLE for each in (frame.words[-1], *won))
-    return frame.past and frame.form != "noun" and can_recur and not is_dated
-
-
 def _is_too_vague(value: Phrase, claim: Phrase, finder: Finder) -> bool:
-    """Is "more than 500" 600? Is 9 feet 3 metres? Is a mill that is near Suva in Suva?"""
+    """Is "about 500" 498? Is 9 feet 3 metres? Is 1996 in July? Is a mill near Suva in Suva?"""
+    agrees = same_thing(claim, value, finder.facts)
     other_units = units(value) and units(claim) and units(value) != units(claim)
-    only_near = value.nearby and not claim.nearby and same_thing(claim, value, finder.facts)
-    return bool(value.inexact or other_units or only_near)
+    only_near = value.nearby and not claim.nearby and agrees
+    if claim.date and value.date:
+        lacks_a_part = agrees and any(
+            a and not b for a, b in zip(claim.date, value.date, strict=True)
+        )
+    else:
+        lacks_a_part = (claim.is_time or value.is_time or value.rough) and not agrees
+    return bool(value.inexact or other_units or only_near or lacks_a_part)
 
 
-def _room_for_both(lookup: Lookup, value: Phrase, claim: Phrase) -> Stuck | None:
-    if claim.name or claim.number:
-        return None
+def _leaves_no_room(lookup: Lookup, value: Phrase, claim: Phrase) -> bool:
+    """Can only one of the two be true? A town has one mayor, but a firm may have many offices."""
     frame = lookup.frames[0]
-    claimed, found = kinds_of(claim.words[-1:]), kinds_of(value.words[-1:])
-    # A sailor may be a poet too, but a city is no novel.
-    if frame.words == (KIND,) and not (claimed and found and claimed != found):
-        return Stuck(f"I read that it is {say(value)}, which does not settle the question.")
-    if frame.form == "verb" and not lookup.relation.like(LOCATED):  # It may eat fish and frogs.
-        return Stuck(f"I found {say(value)}, which does not rule out {say(claim)}.")
-    return None
+    if frame.words == (KIND,):  # A sailor may be a poet too, but a city is no novel.
+        claimed, found = kinds_of(claim.words[-1:]), kinds_of(value.words[-1:])
+        return bool(claimed and found and claimed != found)
+    if frame.is_attribute:
+        return not frame.one_of_many
+    if claim.is_description and not lookup.relation.like(LOCATED):
+        return False  # It may make both jam and honey.
+    # Ada won the cup, and Bo may have won it too. But not in the same year.
+    is_dated = any(each.is_time for _, each in frame.roles)
+    return is_dated or lookup.relation.among((*FOR_GOOD, LOCATED))
