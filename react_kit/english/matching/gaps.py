@@ -111,7 +111,8 @@ def _could_fill(gap: Phrase, value: Phrase) -> bool:
 
 def _qualifiers(asked: Frame, told: Frame, rest: _Roles) -> list[str]:
     """What the fact says beyond the question that narrows it: "in Africa", "until 1990"."""
-    is_over = told.past and not asked.past  # The question is about now, and the fact is not.
+    is_about_now = not (asked.past or any(each.is_time for _, each in asked.roles))
+    is_over = told.past and is_about_now
     can_end = is_over and not asked.any_time and _can_end(asked, told)
     is_a_record = told.is_attribute and any(map(is_superlative, told.words))
     found = []
