@@ -8,6 +8,7 @@ from react_kit.classroom.assignment import find_assignment, find_assignments
 from react_kit.classroom.gradescope import MEGABYTES, autograder
 from react_kit.classroom.handout import handout
 from react_kit.cli.grade import configure_settings, settings_from
+from react_kit.course.library import check_installed_kit_is_current
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -35,6 +36,7 @@ def run(options: argparse.Namespace) -> int:
         raise ValueError(f"{out} is a folder. Give the zip's own name, such as {out / 'lab.zip'}.")
     if out.exists() and not options.overwrite:
         raise ValueError(f"{out} already exists. Give another --out, or add --overwrite.")
+    check_installed_kit_is_current()
     assignments = find_assignments(options.lesson, options.course)
     if options.gradescope:
         if len(assignments) != 1:
