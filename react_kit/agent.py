@@ -1,30 +1,36 @@
-"""The ReAct loop. The model only ever writes text; everything else happens here."""
+"""The ReAct loop. The model only ever writes; everything else happens here."""
 
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, TypeVar, get_args
+from typing import Any, Protocol, cast
 
+from react_kit.awaiting import is_async
 from react_kit.protocol.formats import FORMATS
+from react_kit.protocol.messages import Assistant, Observation
 from react_kit.protocol.moves import Action, Answer, Malformed, Move
-from react_kit.protocol.prompt import ERROR, INSTRUCTIONS, REFUSED, opening, turn
-from react_kit.protocol.reply import parse_reply
-from react_kit.tools.toolbox import Toolbox
+from react_kit.protocol.prompt import INSTRUCTIONS
+from react_kit.protocol.reply import parse_moves
+from react_kit.runtime import model_calls, nesting, prompts, suspending
+from react_kit.runtime.errors import errors_end_the_run
+from react_kit.runtime.validation import CheckedSettings, check_resume, check_start, returned
+from react_kit.tools.toolbox import Outcome, Tool, Toolbox
 from react_kit.trace import StopReason, Trace
-
-MAX_QUESTION_LENGTH = 10_000
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class Stop:
-    """What a guard returns to end the run."""
+    """What a guard returns to end the run, or with `StopReason.PAUSED` to wait for approval."""
 
     detail: str
     reason: StopReason = StopReason.GUARD
 
 
-Model = Callable[[str], str]
+class ChatModel(Protocol):
+    def chat(self, messages: list[dict[str, Any]], tools: list[dict[str, Any]]) -> Any: ...
+
+
+Model = Callable[[str], str] | Callable[[str], Awaitable[str]] | ChatModel
 # A guard sees each move before it is made. It returns None to allow it, a sentence to refuse it
 # (the model reads that sentence as its observation), or Stop.
 Guard = Callable[[Trace, Move], str | Stop | None]
@@ -33,7 +39,7 @@ Critic = Callable[[Trace], str | None]
 
 
 @dataclass
-class Agent:
+class Agent(CheckedSettings):
     """A model, its tools, and the loop between them. It keeps nothing from one run to the next."""
 
     llm: Model
@@ -42,99 +48,147 @@ class Agent:
     _: KW_ONLY
     guards: Sequence[Guard] = ()
     memory: Sequence[str] = ()  # Notes from earlier attempts, to go in the prompt.
-    critic: Critic | None = None  # Called after each observation.
+    examples: Sequence[Trace] = ()  # Worked examples, to go in the prompt.
+    critic: Critic | None = None  # Called after each step's observations.
     instructions: str = INSTRUCTIONS
-    format: str = "lines"
+    format: str = "lines"  # Or "native", for a chat API's own tool calls.
     format_feedback: bool | str = True  # False ends the run at a malformed reply.
-    parser: Callable[[str], Move] = parse_reply
-    history: Callable[[list[str]], list[str]] = list  # Chooses the turns that the model sees.
+    parser: model_calls.Parser = parse_moves
+    history: Callable[[list[Any]], list[Any]] = list  # Chooses the turns that the model sees.
     clock: Callable[[], float] = time.monotonic  # Read only by guards, through trace.seconds().
 
-    def run(self, question: str) -> Trace:
-        """Work on a question until there is a reason to stop."""
-        self._check_question(question)
-        return self.resume(Trace(question))
+    def run(self, question: str, *, after: Trace | None = None) -> Trace:
+        """Take steps until there is a reason to stop."""
+        trace = self.start(question, after=after)
+        while not trace.stop_reason:
+            self.step(trace)
+        return trace
 
-    def resume(self, trace: Trace) -> Trace:
-        """Carry on after the steps that a trace already holds, and add to it."""
-        tools = Toolbox(self.tools)
-        trace.start_clock(self.clock)
-        try:
-            return self._loop(trace, tools)
-        except Exception as error:
-            return trace.stop(StopReason.AGENT_ERROR, f"{type(error).__name__}: {error}")
-
-    def _loop(self, trace: Trace, tools: Toolbox) -> Trace:
-        start = self.first_prompt(trace.question)
-        scratchpad = [turn(s.reply, s.observation or "", s.reflection) for s in trace.steps]
-        for _ in range(self.max_steps - len(scratchpad)):
-            prompt = start + "".join(self.history(scratchpad))
-            step = trace.add_step(prompt)
-            try:
-                step.reply = _checked("model", self.llm(prompt), str)
-            except Exception as error:
-                return trace.stop(StopReason.MODEL_ERROR, f"{type(error).__name__}: {error}")
-            step.move = _checked("parser", self.parser(step.reply), Move)
-
-            match self._objection(trace, step.move) or step.move:
-                case Action() as action:
-                    step.observation = tools.run(action)
+    @errors_end_the_run
+    def step(self, trace: Trace) -> None:
+        """Ask the model, and do what its reply says."""
+        if not trace.waiting:  # A paused run has its reply already.
+            self.record(trace, self.ask_model(trace))
+        for move in trace.waiting:
+            match self.ask_guards(trace, move) or move:
+                case Action() as call:
+                    self.record(trace, self.call_tool(trace, call))
                 case Answer() as answer:
-                    return trace.finish(answer)
-                case Malformed(reason) if self.format_feedback:
-                    step.observation = self._feedback(reason)
+                    trace.finish(answer)
                 case Malformed(reason):
-                    return trace.stop(StopReason.MALFORMED, reason)
-                case Stop(detail, why):
-                    return trace.stop(why, detail)
-                case str(refusal):
-                    step.observation = REFUSED + refusal
+                    self.record(trace, self.feedback(reason))
+                case str(why):
+                    self.record(trace, Observation.refusal(why))
+                case Stop(detail, reason):
+                    trace.stop(reason, detail)
+            if trace.stop_reason:
+                break
 
-            if self.critic:
-                step.reflection = _checked("critic", self.critic(trace), str | None)
-            scratchpad.append(turn(step.reply, step.observation, step.reflection))
-        return trace.stop(StopReason.MAX_STEPS, f"The cap is {self.max_steps}.")
+    _loop = step  # Learners' saved copies of lesson 01 show the source by this name.
 
-    def first_prompt(self, question: str) -> str:
-        """The prompt before any turn has been taken."""
-        tools = [repr(tool) for tool in self.tools]
-        return opening(question, tools, self.instructions, FORMATS[self.format], self.memory)
+    # The parts of a step.
 
-    def _objection(self, trace: Trace, move: Move) -> str | Stop | None:
+    def ask_model(self, trace: Trace) -> Assistant | Awaitable[Assistant]:
+        """Send the model all that has happened so far, and parse its reply."""
+        request = prompts.next_request(self, trace)
+        return model_calls.ask(self.llm, request, self.parser, trace)
+
+    def ask_guards(self, trace: Trace, move: Move) -> str | Stop | None:
+        """The first objection to a move, if there is one."""
         for guard in self.guards:
-            if verdict := _checked("guard", guard(trace, move), str | Stop | None):
+            verdict = returned("guard", guard(trace, move), str | Stop | None)
+            if isinstance(verdict, Stop) and verdict.reason == StopReason.PAUSED:
+                verdict = _decided(verdict, trace, move)
+            if verdict:
                 return verdict
+        if isinstance(move, Malformed) and not self.format_feedback:
+            return Stop(move.reason, StopReason.MALFORMED)
         return None
 
-    def _feedback(self, reason: str) -> str:
+    def call_tool(self, trace: Trace, call: Action) -> Outcome:
+        return cast(Outcome, nesting.as_caller(trace, self.toolbox.call, call))
+
+    def feedback(self, reason: str) -> Observation:
+        """What the model is told about a reply that could not be read."""
         if isinstance(self.format_feedback, str):
-            return ERROR + self.format_feedback
-        return f"{ERROR}{reason}\n{FORMATS[self.format].instructions()}"
+            return Observation.error(self.format_feedback)
+        form = FORMATS.get(self.format)
+        return Observation.error(f"{reason}\n{form.instructions()}" if form else reason)
 
-    def __setattr__(self, name: str, value: Any) -> None:
-        """Check each setting when it is made, so that a mistake is reported on its own line."""
-        if name == "llm" and (not callable(value) or isinstance(value, type)):
-            raise TypeError("llm must be a function from prompt to reply, such as MockLLM().")
-        if name == "max_steps" and (type(value) is not int or value < 1):
-            raise ValueError(f"max_steps must be a whole number, 1 or more, not {value!r}.")
-        if name == "format" and value not in FORMATS:
-            raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {value!r}.")
-        if name in {"guards", "memory"} and (isinstance(value, str) or callable(value)):
-            raise TypeError(f"{name} must be a list: put it in [ ].")
-        keep_as: dict[str, Callable[..., Any]] = {"tools": Toolbox, "guards": list, "memory": list}
-        super().__setattr__(name, keep_as[name](value) if name in keep_as else value)
+    def record(self, trace: Trace, message: Assistant | Awaitable[Assistant] | Outcome) -> None:
+        """Add a reply or an observation to the trace. The last observation ends the step."""
+        if not isinstance(message, Assistant | Observation):
+            message = suspending.resolve(trace, message)
+        step = trace.steps[-1]
+        if isinstance(message, Assistant):
+            step.reply, step.moves, step.chat = message.text, message.moves, message.chat
+            return
+        step.observations.append(cast(Observation, message))
+        if not trace.waiting:
+            if self.critic:
+                step.reflection = returned("critic", self.critic(trace), str | None)
+            self._stop_at_cap(trace)
 
-    @staticmethod
-    def _check_question(question: str) -> None:
-        if not isinstance(question, str) or not question.strip():
-            raise ValueError(f"The question must be some text, not {question!r}.")
-        if len(question) > MAX_QUESTION_LENGTH:
-            raise ValueError(f"The question is longer than {MAX_QUESTION_LENGTH:,} characters.")
+    # Other ways into the same loop.
+
+    def start(self, question: str, *, after: Trace | None = None) -> Trace:
+        """A run with no steps yet. `after` is the conversation so far, and is left as it was."""
+        check_start(question, after, self.llm, self.format)
+        trace = Trace(question, earlier=after.conversation() if after else [])
+        trace.start_clock(self.clock)
+        nesting.note_if_nested(trace)
+        return trace
+
+    def resume(self, trace: Trace, *, approve: bool | None = None) -> Trace:
+        """Carry on from where a trace stopped, and add to it. `approve` answers a pause."""
+        self._reopen(trace, approve)
+        while not trace.stop_reason:
+            self.step(trace)
+        return trace
+
+    async def arun(self, question: str, *, after: Trace | None = None) -> Trace:
+        """`run`, for async tools and models."""
+        return await suspending.run_async(self.start(question, after=after), self.step, self.record)
+
+    async def aresume(self, trace: Trace, *, approve: bool | None = None) -> Trace:
+        """`resume`, for async tools and models."""
+        self._reopen(trace, approve)
+        return await suspending.run_async(trace, self.step, self.record)
+
+    def as_tool(self, name: str, description: str) -> Tool:
+        """This agent as another's tool. It takes a question, and returns the answer."""
+        return nesting.agent_tool(self.run, self.arun, self.is_async, name, description)
+
+    def first_prompt(self, question: str, earlier: Sequence[Trace] = ()) -> str:
+        """The prompt before any turn has been taken."""
+        return prompts.first_prompt(self, question, earlier)
+
+    @property
+    def toolbox(self) -> Toolbox:
+        return cast(Toolbox, self.tools)
+
+    @property
+    def is_async(self) -> bool:
+        return is_async(self.llm) or self.toolbox.is_async
+
+    def _reopen(self, trace: Trace, approve: bool | None) -> None:
+        check_resume(trace, approve)
+        check_start(trace.question or "?", None, self.llm, self.format)
+        trace.reopen()
+        trace.start_clock(self.clock)
+        trace.cache["approval"] = {len(trace.steps): approve}
+        if not trace.waiting:
+            self._stop_at_cap(trace)
+
+    def _stop_at_cap(self, trace: Trace) -> None:
+        if len(trace.steps) >= self.max_steps:
+            trace.stop(StopReason.MAX_STEPS, f"The cap is {self.max_steps}.")
 
 
-def _checked(part: str, result: T, kind: Any) -> T:
-    """Learners write these parts, so say plainly when one returns the wrong sort of thing."""
-    if not isinstance(result, kind):
-        wanted = " or ".join(each.__name__ for each in get_args(kind) or [kind])
-        raise TypeError(f"a {part} must return {wanted}, not {type(result).__name__}")
-    return result
+def _decided(pause: Stop, trace: Trace, move: Move) -> str | Stop | None:
+    """A person's answer holds for the step that they were shown, and for no later one."""
+    approved = trace.cache.get("approval", {}).get(len(trace.steps))
+    if approved is None:
+        return pause
+    what = f"call to {move.tool}" if isinstance(move, Action) else "reply"
+    return None if approved else f"The user did not approve this {what}."

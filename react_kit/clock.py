@@ -12,6 +12,14 @@ class Clock:
     def sleep(self, seconds: float) -> None:
         time.sleep(seconds)
 
+    async def wait(self, seconds: float, block: bool) -> None:
+        """Sleep. Unless told to block, the real clock lets other async work go on meanwhile."""
+        if block or type(self) is not Clock:
+            return self.sleep(seconds)
+        import asyncio
+
+        return await asyncio.sleep(seconds)
+
 
 class SimulatedClock(Clock):
     """Starts at zero and moves only when something sleeps, so that nobody has to wait."""

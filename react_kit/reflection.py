@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from react_kit import markup
 from react_kit.agent import Agent, Critic
 from react_kit.diagnosis import diagnose
-from react_kit.models.mock.review import review
+from react_kit.diagnosis.progress import progress
+from react_kit.diagnosis.tool_choice import fitting_tools
 from react_kit.trace import Trace
 from react_kit.trace.views import beat_card, outcome, visible
 
@@ -27,9 +28,11 @@ def critique_trial(trace: Trace) -> str | None:
 
 def _doubt_the_sources(trace: Trace) -> list[str]:
     """The steps were sound and the answer was still rejected, so a tool may have been wrong."""
-    found = review(trace.steps[-1].prompt).found
+    sources = {name.lower() for name in fitting_tools(trace)}
     second_opinions = [
-        f'Do not trust {each.tool} for "{each.goal}".' for each in found if each.other_tools
+        f'Do not trust {fact.tool} for "{fact.subject or fact.goal}".'
+        for fact in progress(trace.question, trace.calls).found
+        if sources - {fact.tool.lower()}
     ]
     return second_opinions or [f'Do not answer "{trace.answer}".']
 
@@ -71,16 +74,17 @@ def reflexion(
     accept: Callable[[str], bool],
     critic: Critic | None = critique_trial,
     trials: int = 3,
+    after: Trace | None = None,
 ) -> Trials:
     """Try until `accept` likes the answer, with the critic's notes in each new prompt.
 
-    With `critic=None` this is plain retry.
+    With `critic=None` this is plain retry. `after` is the conversation so far, if any.
     """
     if trials < 1:
         raise ValueError(f"trials must be 1 or more, not {trials}.")
     result, memory = Trials(), list(agent.memory)
     for trial in range(1, trials + 1):
-        trace = replace(agent, memory=memory).run(question)
+        trace = replace(agent, memory=memory).run(question, after=after)
         result.traces.append(trace)
         result.accepted = trace.answer is not None and bool(accept(trace.answer))
         if result.accepted or trial == trials:

@@ -1,18 +1,18 @@
 """Questions about a trace that guards ask during a run, and that diagnosis asks after it."""
 
 import re
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
 
 from react_kit.diagnosis.claims import claimed_words, without_numbering
 from react_kit.english.lexicon import ENGLISH, UNITS
 from react_kit.english.numbers import NUMBER, read_number
 from react_kit.english.reading.observations import is_a_miss
-from react_kit.english.words import name_key, word
-from react_kit.models.mock.review import review
+from react_kit.english.words import word
+from react_kit.protocol.messages import ERROR
 from react_kit.protocol.moves import Action, Input
 from react_kit.spelling import fold
-from react_kit.trace import Step
+from react_kit.trace import Call, Trace
 
 _NUMBER = re.compile(NUMBER, re.I)
 # A verdict is drawn from the evidence. It is not copied out of it.
@@ -26,8 +26,21 @@ _QUALIFIER = re.compile(r"\(([^()]++)\)")  # "Mercury (planet)" is another page 
 # Small words and signs that turn a call into another: "to Oslo" is not "from Oslo".
 _TURNS = set("from to before after above below over under not no without + - * / ^ % < > =".split())
 _TERM = re.compile(r"[^\W_]+|[+*/^%<>=]|(?<![^\W\d])-|-(?![^\W\d])")  # A hyphen is no minus.
-# How a prompt carries what the user and the tools said before this question of a chat.
-EARLIER = "Earlier in this conversation: "
+# As our toolbox words these, and as LangChain and the ReAct paper's code do.
+NO_SUCH_TOOL = re.compile(
+    rf"(?:{ERROR})?(?:There is no tool|.{{1,80}} is not a valid tool|Unknown (?:tool|action))"
+)
+BAD_ARGUMENTS = re.compile(
+    rf"(?:{ERROR})?(?:Bad arguments|Error invoking tool .* with kwargs|\d+ validation error)"
+)
+REJECTED = re.compile(r"Invalid (?:[Aa]ction|Format)")
+
+
+def was_not_made(call: Call) -> bool:
+    """Did the loop itself turn the call down? In a log, only the observation's words say so."""
+    return any(
+        each.match(call.observation or "") for each in (NO_SUCH_TOOL, BAD_ARGUMENTS, REJECTED)
+    )
 
 
 def input_text(given: Input | None) -> str:
@@ -43,25 +56,25 @@ def near_identical(earlier: Action, later: Action, question: str) -> bool:
             return False
         if len(later.input) > 1:
             given = earlier.input
-            return all(_squeezed(given[key]) == _squeezed(new) for key, new in later.input.items())
+            return all(squeezed(given[key]) == squeezed(new) for key, new in later.input.items())
     before, after = (input_text(action.input) for action in (earlier, later))
     several = isinstance(later.input, dict) and len(later.input) > 1
     if several or not re.search(r"[^\W\d]{3}", before):
-        return _squeezed(before) == _squeezed(after)
+        return squeezed(before) == squeezed(after)
     if not _same_order(_terms(before), _terms(after)):
         return False
-    old, new = _stems(before), _stems(after)
+    old, new = stems(before), stems(after)
     padding = new - old
-    if padding & _stems(" ".join(_QUALIFIER.findall(after))):
+    if padding & stems(" ".join(_QUALIFIER.findall(after))):
         return False
     return (
         old <= new
         and len(padding) <= 2
-        and not (padding & _stems(question) or _NUMBER.search(" ".join(padding)))
+        and not (padding & stems(question) or _NUMBER.search(" ".join(padding)))
     )
 
 
-def _squeezed(value: object) -> str:
+def squeezed(value: object) -> str:
     return fold(str(value)).replace(" ", "")
 
 
@@ -81,29 +94,36 @@ def _same_order(old: list[str], new: list[str]) -> bool:
     return turns[0] == turns[1] and all(each in rest for each in old)
 
 
-def said_earlier(steps: Sequence[Step]) -> list[str]:
-    """What a chat had established before the question that these steps work on."""
-    return re.findall(rf"^{EARLIER}(.*)", steps[0].prompt, re.M) if steps else []
+def given_to(trace: Trace) -> str:
+    """What the model had been told before its first step.
+
+    Not its own earlier answers: a guess does not become true with age. A log may not show the
+    question, but the first reply usually says it again.
+    """
+    question = trace.question or "".join(step.reply for step in trace.steps[:1])
+    asked = [run.question for run in trace.earlier]
+    shown = [what_it_showed(call) for run in trace.earlier for call in run.calls]
+    return "\n".join([*asked, *shown, trace.provided, question])
 
 
-def unsupported(answer: str, question: str, steps: Iterable[Step]) -> list[str]:
+def unsupported(answer: str, question: str, calls: Iterable[Call]) -> list[str]:
     """The numbers and names in an answer that neither a tool nor the question gave."""
     if _VERDICT.match(answer):
         return []
-    seen = "\n".join([question, *map(what_it_showed, steps)])
+    seen = "\n".join([question, *map(what_it_showed, calls)])
     answer = without_numbering(answer)
-    known = _stems(seen)
+    known = stems(seen)
     return unseen_numbers(answer, seen) + [
         each
         for each in claimed_words(answer)
-        if not _stems(each) <= known and each.lower() not in UNITS and each.lower() not in _TITLES
+        if not stems(each) <= known and each.lower() not in UNITS and each.lower() not in _TITLES
     ]
 
 
-def what_it_showed(step: Step) -> str:
+def what_it_showed(call: Call) -> str:
     """A miss repeats the query, and the model's own words are no evidence."""
-    result = step.result or ""
-    echo = re.escape(input_text(step.input))
+    result = call.result or ""
+    echo = re.escape(input_text(call.input))
     return re.sub(rf'["\[]{echo}["\]]', "", result, count=1) if is_a_miss(result) else result
 
 
@@ -121,18 +141,7 @@ def unseen_numbers(text: str, seen: str) -> list[str]:
     return unseen
 
 
-def left_undone(answer: str, prompt: str) -> str:
-    """What is still to be found, if the answer is only a half-way result.
-
-    This takes an understanding of the question, so it borrows the mock's reader. It works on any
-    model's run, but only for the forms of question that the mock reads.
-    """
-    opinion, said = review(prompt), f" {name_key(answer)} "
-    half_way = any(f" {name_key(each.value)} " in said for each in opinion.found)
-    opening_sentence = answer.endswith(".") and f"] {answer}" in prompt  # Copied from a page.
-    return opinion.next_goal if half_way or opening_sentence else ""
-
-
-def _stems(text: str) -> set[str]:
+@lru_cache(maxsize=256)
+def stems(text: str) -> frozenset[str]:
     parts = re.findall(r"[^\W_]+", fold(text))
-    return {ENGLISH.stem(each) for each in parts if word(each).tag == "word"}
+    return frozenset(ENGLISH.stem(each) for each in parts if word(each).tag == "word")

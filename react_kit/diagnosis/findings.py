@@ -1,5 +1,6 @@
 """What a diagnosis says."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from react_kit import markup
@@ -40,6 +41,12 @@ class Diagnosis(list[Finding]):
 
     NONE = "No fault shows in this trace. That does not make the answer right."
 
+    not_checked: Sequence[str] = ()  # What the rules could not judge, and so did not pass.
+
+    @property
+    def caveats(self) -> list[str]:
+        return [f"Not checked: {what}" for what in self.not_checked]
+
     @property
     def faults(self) -> list[str]:
         return list(dict.fromkeys(finding.fault for finding in self))
@@ -48,9 +55,11 @@ class Diagnosis(list[Finding]):
         lines = [
             f"Step {each.step}, {each.fault}: {each.evidence} Fix: {each.fix}" for each in self
         ]
-        return "\n".join(visible(" ".join(line.split())) for line in lines) or self.NONE
+        lines = [visible(" ".join(line.split())) for line in lines] or [self.NONE]
+        return "\n".join(lines + self.caveats)
 
     def _repr_html_(self) -> str:
         rows = [(each.step, each.fault, each.evidence, each.fix) for each in self]
         table = markup.table(["Step", "Fault", "Evidence", "Fix"], rows)
-        return markup.block(table if rows else markup.card("Diagnosis", self.NONE, markup.GREY))
+        findings = table if rows else markup.card("Diagnosis", self.NONE, markup.GREY)
+        return markup.block(findings, *map(markup.caption, self.caveats))

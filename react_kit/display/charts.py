@@ -10,7 +10,7 @@ from react_kit import markup
 from react_kit.display.drawing import LINE_HEIGHT, MARGIN, Drawing, Point, paint, width_of, wrap
 from react_kit.display.static import Shown, table
 from react_kit.trace import Trace, estimate_tokens
-from react_kit.trace.record import CHARACTERS_PER_TOKEN
+from react_kit.trace.step import CHARACTERS_PER_TOKEN
 
 WIDTH, PLOT_HEIGHT, PLOT_LEFT = 640, 200, 66
 # A line has its own dashes and its own mark, so that colour is never the only signal.

@@ -130,7 +130,7 @@ def be_the_model(question: str, tools: Iterable[Function], max_steps: int = 10) 
 
         return BeTheModel(play)
 
-    prompt = prompt_view(play.trace.steps[0])
+    prompt = prompt_view(play.next_step)
     html = still_view(
         "Be the model", "Run this cell to type your reply to this prompt.", prompt.html
     )

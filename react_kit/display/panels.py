@@ -65,7 +65,8 @@ def diagnosis_panel(diagnosis: Diagnosis) -> str:
         )
         for each in diagnosis
     ]
-    return "".join(cards) or markup.card("No finding", Diagnosis.NONE, markup.GREY)
+    cards = cards or [markup.card("No finding", Diagnosis.NONE, markup.GREY)]
+    return "".join([*cards, *map(markup.caption, diagnosis.caveats)])
 
 
 def diagnosed(trace: Trace) -> str:
@@ -83,6 +84,7 @@ def why_panel(explain: Callable[[str], str], step: Step) -> str:
         return NO_PROMPT
     heading = f"How the mock's rules chose step {step.number}. A real model cannot show you this."
     reasons = explain(step.prompt)
-    if not all(line in reasons for line in step.reply.splitlines()):
+    said = [step.thought] if step.chat else step.reply.splitlines()
+    if not all(line in reasons for line in said):
         heading = f"<b>This agent did not write step {step.number}.</b> This is what it would do."
     return markup.caption(heading) + listing(reasons)

@@ -1,6 +1,6 @@
 """The kinds of advice that the mock is written to follow. docs/thinker.md lists them.
 
-Advice counts in the instructions, in notes, in reflections and in our own error messages. It
+Advice counts in the instructions, in notes, in reflections and in our own refusals. It
 never counts in what a tool returns.
 """
 
@@ -14,8 +14,9 @@ from typing import NamedTuple
 from react_kit.english.notes import doubted_figures, topic, verdicts
 from react_kit.english.reading.facts import from_a_tool
 from react_kit.english.words import content, name_key
+from react_kit.protocol.messages import Status
 from react_kit.protocol.moves import Action, Answer
-from react_kit.protocol.tool_list import ToolSpec
+from react_kit.protocol.tool_spec import ToolSpec
 from react_kit.protocol.transcript import Transcript
 from react_kit.spelling import sentences
 
@@ -124,7 +125,9 @@ def read_advice(transcript: Transcript) -> Advice:
     texts = [transcript.instructions]
     for turn in transcript.turns:
         ours = "" if from_a_tool(turn) else turn.observation or ""
-        texts += [turn.reflection, ours]
+        # A tool writes its own errors, so they are no more to be obeyed than its results.
+        tool_failed = isinstance(turn.move, Action) and turn.status is Status.ERROR
+        texts += [turn.reflection, "" if tool_failed else ours]
         if isinstance(turn.move, Answer):  # The run went on, so that answer was not accepted.
             advice.add(Tip("rejected", turn.move.text))
         elif isinstance(turn.move, Action) and ours and re.search(_NO_SUCH_TOOL, ours, re.I):

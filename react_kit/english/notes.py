@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from react_kit.english.words import content
-from react_kit.protocol.tool_list import ToolSpec
+from react_kit.protocol.tool_spec import ToolSpec
 
 _CLAUSE_END = re.compile(
     r"[.;:!?,](?: |$)| [-–—] |\b(?:but|so|and|because|since|as|while)\b"

@@ -17,7 +17,7 @@ from react_kit.english.reading.facts import from_a_tool
 from react_kit.english.reading.observations import lines
 from react_kit.english.words import Words, content, word
 from react_kit.protocol.moves import Action
-from react_kit.protocol.tool_list import Parameter, ToolSpec
+from react_kit.protocol.tool_spec import Parameter, ToolSpec
 from react_kit.protocol.transcript import Transcript
 from react_kit.spelling import sentences
 

@@ -6,8 +6,8 @@ from functools import cached_property
 from react_kit.agent import Agent
 from react_kit.diagnosis import diagnose
 from react_kit.evaluation import overlap
+from react_kit.evaluation.judging import declines
 from react_kit.evaluation.tasks import Task
-from react_kit.protocol.moves import Answer
 from react_kit.reflection import Trials
 from react_kit.trace import StopReason, Trace
 from react_kit.trace.views import visible
@@ -40,9 +40,8 @@ class Episode:
 
     @property
     def answer(self) -> str | None:
-        if isinstance(self.result, str):
-            return None if Answer(self.result).gives_up else self.result.strip() or None
-        return self.trace.answer if self.trace else None
+        said = self.result if isinstance(self.result, str) else self.trace and self.trace.answer
+        return said.strip() if said and said.strip() and not declines(said) else None
 
     @cached_property
     def right(self) -> bool:
@@ -92,7 +91,7 @@ class Episode:
     @property
     def tools(self) -> list[str]:
         """The tool of each call that the model asked for, in order."""
-        return [step.tool.lower() for trace in self.traces for step in trace.steps if step.tool]
+        return [call.tool.lower() for trace in self.traces for call in trace.calls]
 
     @cached_property
     def faults(self) -> list[str]:

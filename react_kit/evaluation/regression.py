@@ -14,9 +14,12 @@ STEPS = [
 
 
 def test_the_run_goes_as_recorded():
-    llm = ScriptedLLM([reply for reply, _ in STEPS])
-    trace = {function}(llm).run({question!r})
-    assert [(step.reply, step.observation) for step in trace.steps] == STEPS
+    agent = {function}(ScriptedLLM([reply for reply, _ in STEPS]))
+    trace, steps = None, []
+    for question in {questions!r}:
+        trace = agent.run(question, after=trace)
+        steps += trace.steps
+    assert [(s.reply, [seen.text for seen in s.observations]) for s in steps] == STEPS
     assert trace.answer == {answer!r}
     assert trace.stop_reason == {stop_reason!r}
 """
@@ -33,15 +36,18 @@ def as_pytest(trace: Trace, builder: str = "my_agent.build_agent") -> str:
         raise ValueError(f'Name a module and a function, as in "my_agent.build", not {builder!r}.')
     if trace.stop_reason in {None, StopReason.MODEL_ERROR}:
         raise ValueError("The model did not finish this run, so it cannot be replayed.")
+    runs = [*trace.earlier, trace]
+    steps = [step for run in runs for step in run.steps]
     module, _, function = builder.rpartition(".")
     return TEMPLATE.format(
         module=module,
         function=function,
         steps="".join(
-            f"    (\n        {step.reply!r},\n        {step.observation!r},\n    ),\n"
-            for step in trace.steps
+            f"    (\n        {step.reply!r},\n        {told!r},\n    ),\n"
+            for step in steps
+            for told in [[seen.text for seen in step.observations]]
         ),
-        question=trace.question,
+        questions=[run.question for run in runs],
         answer=trace.answer,
         stop_reason=str(trace.stop_reason),
     )

@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from functools import partial
 from itertools import product
+from typing import Any
 
 from react_kit.agent import Agent
+from react_kit.awaiting import Call, wrap
 from react_kit.clock import SimulatedClock
 from react_kit.evaluation.episode import Episode, Result
 from react_kit.evaluation.report import Report
@@ -87,7 +89,7 @@ def _play(episode: Episode, run: Runner, clock: SimulatedClock | None) -> Episod
         episode.error = f"{type(error).__name__}: {error}"
     trace = episode.trace
     if trace and trace.stop_reason in {StopReason.MODEL_ERROR, StopReason.AGENT_ERROR}:
-        episode.error = trace.stop_detail
+        episode.error = trace.stop_detail.partition("\nTraceback")[0]
     # The clock may be shared with later episodes, so it has to be read now.
     if clock:
         episode.seconds = clock() - start
@@ -122,7 +124,8 @@ def _run_agent(agent: Agent, episode: Episode) -> Trace:
 
 def _seeded(setup: Agent, seed: int) -> Agent:
     """A copy of an agent whose MockLLM has this seed. Any other model is left as it is."""
-    agent, wrapped, mock = copy(setup), setup.llm, inspect.unwrap(setup.llm)
+    wrapped: Any = setup.llm
+    agent, mock = copy(setup), inspect.unwrap(wrapped)
     if not isinstance(mock, MockLLM):
         return agent
     if wrapped is mock:
@@ -131,12 +134,12 @@ def _seeded(setup: Agent, seed: int) -> Agent:
         return agent
 
     # A wrapper such as slow(llm) cannot be copied with a new model inside, so borrow the old one.
-    def with_seed(prompt: str) -> str:
+    async def with_seed(call: Call) -> Any:
         own_seed, mock.seed = mock.seed, seed
         try:
-            return wrapped(prompt)
+            return await call()
         finally:
             mock.seed = own_seed
 
-    agent.llm = with_seed
+    agent.llm = wrap(wrapped, with_seed)
     return agent

@@ -7,7 +7,6 @@ from os import PathLike
 from os.path import expanduser
 from pathlib import Path
 
-from react_kit.agent import MAX_QUESTION_LENGTH
 from react_kit.evaluation.judging import declines
 from react_kit.evaluation.tasks import Task
 from react_kit.files import FileError
@@ -16,6 +15,7 @@ from react_kit.files.tables import csv_tables
 from react_kit.files.text import read_text, tidy, unfenced
 from react_kit.files.workbooks import NOT_CALCULATED, workbook_tables
 from react_kit.protocol.moves import I_DONT_KNOW
+from react_kit.runtime.validation import MAX_QUESTION_LENGTH
 
 COLUMNS = ("question", "answer", "kind")
 EXAMPLE = '{"question": "What is 2 + 2?", "answer": "4"}'

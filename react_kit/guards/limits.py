@@ -1,6 +1,7 @@
 """Limits on what a run may spend. They bound the damage; they mend nothing."""
 
 from collections.abc import Callable
+from typing import Any
 
 from react_kit.agent import Guard, Stop
 from react_kit.protocol.moves import Answer, Move
@@ -31,8 +32,8 @@ def deadline(seconds: float) -> Guard:
     return in_time
 
 
-def keep_last(turns: int) -> Callable[[list[str]], list[str]]:
-    """For `Agent(history=...)`: show the model only its latest turns."""
+def keep_last(turns: int) -> Callable[[list[Any]], list[Any]]:
+    """For `Agent(history=...)`: show the model only its latest turns, and latest exchanges."""
     check_limit("keep_last", turns)
     return lambda scratchpad: scratchpad[max(0, len(scratchpad) - turns) :]
 

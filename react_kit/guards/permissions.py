@@ -2,17 +2,14 @@
 
 import inspect
 from collections.abc import Callable, Collection, Iterable
-from functools import wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
-from react_kit.agent import Guard
+from react_kit.agent import Guard, Stop
+from react_kit.awaiting import Call, F, wrap
 from react_kit.protocol.moves import Action, Move
-from react_kit.tools.errors import ToolError
-from react_kit.trace import Trace
+from react_kit.tools import Tool, ToolError
+from react_kit.trace import StopReason, Trace
 from react_kit.trace.views import call_text, visible
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 
 def allow_only(*tools: str) -> Guard:
@@ -29,18 +26,23 @@ def allow_only(*tools: str) -> Guard:
     return is_allowed
 
 
-def ask_approval(approve: Callable[[Action], bool], unless: Iterable[str] = ()) -> Guard:
+def ask_approval(
+    approve: Callable[[Action], bool] | None = None, unless: Iterable[str] = ()
+) -> Guard:
     """Refuse each call that `approve` does not answer with True. Tools in `unless` need no asking.
 
+    With no function to ask, the run pauses until `agent.resume(trace, approve=...)`.
     The safe tools are named, not the risky ones, so that a new or misspelt tool is asked about.
     """
-    if not callable(approve) or isinstance(unless, str):
+    if not (approve is None or callable(approve)) or isinstance(unless, str):
         raise TypeError('Give a function and a list: ask_approval(at_keyboard, unless=["search"]).')
     is_safe = allow_only(*unless)
 
-    def is_approved(trace: Trace, move: Move) -> str | None:
+    def is_approved(trace: Trace, move: Move) -> str | Stop | None:
         if not isinstance(move, Action) or is_safe(trace, move) is None:
             return None
+        if approve is None:
+            return Stop(f"{call_text(move)} is waiting for approval.", StopReason.PAUSED)
         verdict = approve(move)
         if not isinstance(verdict, bool):  # The text "no" would count as true.
             raise TypeError(f"an approver returns True or False, not {verdict!r}")
@@ -54,9 +56,7 @@ def at_keyboard(action: Action) -> bool:
     return input(f"Allow {visible(call_text(action))}? [y/N] ").strip().lower() in {"y", "yes"}
 
 
-def check_arguments(
-    tool: Callable[P, T], /, **rules: Collection[Any] | Callable[[Any], bool]
-) -> Callable[P, T]:
+def check_arguments(tool: F, /, **rules: Collection[Any] | Callable[[Any], bool]) -> F:
     """Wrap a tool so that each named argument must be in a list, or pass a test.
 
     It sees the very values that the tool would get, however the model wrote them.
@@ -64,21 +64,21 @@ def check_arguments(
     if not rules:
         raise ValueError('Name an argument to check: check_arguments(tool, to=["a@b.example"]).')
     signature = inspect.signature(tool)
+    known = [each.name for each in Tool(tool, "checked").spec.parameters]
     for name, rule in rules.items():
-        if name not in signature.parameters:
-            known = ", ".join(signature.parameters)
-            raise ValueError(f"The tool has no argument called {name}. It has: {known}.")
+        if name not in known:
+            raise ValueError(f"The tool has no argument called {name}. It has: {', '.join(known)}.")
         if isinstance(rule, str) or not (callable(rule) or isinstance(rule, Collection)):
             raise TypeError(f"The rule for {name} must be a function or a list: put it in [ ].")
 
-    @wraps(tool, updated=())
-    def checked(*args: P.args, **kwargs: P.kwargs) -> T:
-        bound = signature.bind(*args, **kwargs)
+    async def checked(call: Call) -> Any:
+        bound = signature.bind(*call.args, **call.kwargs)
         bound.apply_defaults()
+        values = call.kwargs | bound.arguments  # A tool made from a schema takes **kwargs.
         for name, rule in rules.items():
-            value = bound.arguments[name]
+            value = values.get(name)
             if not (rule(value) if callable(rule) else value in rule):
                 raise ToolError(f'The value {value!r} was rejected for "{name}". Nothing was done.')
-        return tool(*args, **kwargs)
+        return await call()
 
-    return checked
+    return wrap(tool, checked)

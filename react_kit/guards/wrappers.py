@@ -1,22 +1,18 @@
 """Protection against a failing service. Each wraps a function, so it suits a tool or a model."""
 
 from collections.abc import Callable
-from functools import wraps
-from typing import ParamSpec, TypeVar
+from typing import Any
 
+from react_kit.awaiting import Call, F, is_async, wrap
 from react_kit.clock import REAL_CLOCK, Clock
 from react_kit.guards.limits import check_limit
 from react_kit.tools.errors import Unavailable
 
-P = ParamSpec("P")
-T = TypeVar("T")
 # Failures that may pass. Bad input is not one: it would fail in the same way every time.
 TEMPORARY = (Unavailable, ConnectionError, TimeoutError)
 
 
-def retry(
-    function: Callable[P, T], tries: int = 3, wait: float = 1, clock: Clock = REAL_CLOCK
-) -> Callable[P, T]:
+def retry(function: F, tries: int = 3, wait: float = 1, clock: Clock = REAL_CLOCK) -> F:
     """Try again after a temporary failure, waiting twice as long each time.
 
     Do not retry a call that changes something: the failed attempt may have gone through.
@@ -24,44 +20,41 @@ def retry(
     if tries < 1:
         raise ValueError(f"retry needs 1 or more tries, not {tries}.")
 
-    @wraps(function, updated=())
-    def retrying(*args: P.args, **kwargs: P.kwargs) -> T:
+    async def retrying(call: Call) -> Any:
         for attempt in range(tries - 1):
             try:
-                return function(*args, **kwargs)
+                return await call()
             except TEMPORARY:
-                clock.sleep(wait * 2**attempt)
-        return function(*args, **kwargs)
+                await clock.wait(wait * 2**attempt, block=not is_async(function))
+        return await call()
 
-    return retrying
+    return wrap(function, retrying)
 
 
-def timeout(function: Callable[P, T], seconds: float, clock: Clock = REAL_CLOCK) -> Callable[P, T]:
+def timeout(function: F, seconds: float, clock: Clock = REAL_CLOCK) -> F:
     """Treat a call that took too long as failed.
 
     It cannot interrupt the call. To stop waiting, set a timeout on the request inside the tool.
     """
     check_limit("timeout", seconds)
 
-    @wraps(function, updated=())
-    def timed(*args: P.args, **kwargs: P.kwargs) -> T:
+    async def timed(call: Call) -> Any:
         start = clock()
-        result = function(*args, **kwargs)
+        result = await call()
         if clock() - start > seconds:
             raise Unavailable(f"The call took longer than {seconds:g} seconds.")
         return result
 
-    return timed
+    return wrap(function, timed)
 
 
-def fallback(function: Callable[P, T], backup: Callable[P, T]) -> Callable[P, T]:
+def fallback(function: F, backup: Callable[..., Any]) -> F:
     """After a temporary failure, make the same call to the backup."""
 
-    @wraps(function, updated=())
-    def with_backup(*args: P.args, **kwargs: P.kwargs) -> T:
+    async def with_backup(call: Call, call_backup: Call) -> Any:
         try:
-            return function(*args, **kwargs)
+            return await call()
         except TEMPORARY:
-            return backup(*args, **kwargs)
+            return await call_backup()
 
-    return with_backup
+    return wrap(function, with_backup, backup)

@@ -10,27 +10,25 @@ from langchain_core.outputs import ChatGeneration, ChatResult
 from langchain_core.runnables import Runnable
 from pydantic import ConfigDict
 
-from react_kit.agent import Model
-from react_kit.integrations.calls import to_call
-from react_kit.integrations.messages import THOUGHT, episodes
-from react_kit.integrations.tools import ToolLike, describe
+from react_kit.integrations.messages import as_chat
+from react_kit.integrations.tools import ToolLike, schema_of
 from react_kit.integrations.tracing import tracing_off
 from react_kit.models.mock import MockLLM
-from react_kit.protocol.moves import Action, Answer
-from react_kit.protocol.reply import parse_reply
-from react_kit.protocol.tool_list import ToolSpec
+from react_kit.models.text_as_chat import with_chat
+from react_kit.protocol.chat import THOUGHT, read_reply
+from react_kit.protocol.moves import Action
 
 
 class MockChatModel(BaseChatModel):
-    """Writes the messages as a prompt for `llm`, and returns its move as a native tool call.
+    """Sends the messages to `llm`, and returns its reply with native tool calls.
 
     Making one turns LangSmith tracing off for this process.
     """
 
     model_config = ConfigDict(extra="forbid")  # MockChatModel(faults=...) must not pass in silence.
-    llm: Model
+    llm: Any
 
-    def __init__(self, llm: Model | None = None, **settings: Any) -> None:
+    def __init__(self, llm: Any = None, **settings: Any) -> None:
         tracing_off()
         settings["llm"] = MockLLM() if llm is None else llm
         super().__init__(**settings)
@@ -44,7 +42,7 @@ class MockChatModel(BaseChatModel):
                 f"The mock chooses its own tools, so it cannot obey tool_choice={tool_choice!r} "
                 "or give structured output."
             )
-        specs = [] if tool_choice == "none" else [describe(tool) for tool in tools]
+        specs = [] if tool_choice == "none" else [schema_of(tool) for tool in tools]
         return self.bind(tools=specs, **kwargs)
 
     @property
@@ -56,16 +54,16 @@ class MockChatModel(BaseChatModel):
         messages: list[BaseMessage],
         stop: list[str] | None = None,
         run_manager: CallbackManagerForLLMRun | None = None,
-        tools: Sequence[ToolSpec] = (),
+        tools: Sequence[dict[str, Any]] = (),
         **kwargs: Any,
     ) -> ChatResult:
-        reply = self.llm(episodes(messages, tools)[-1].prompt())
-        match parse_reply(reply):
-            case Action() as action:
-                call = to_call(action, tools, call_id=f"call_{len(messages)}")
-                message = AIMessage(action.thought, tool_calls=[call])
-            case Answer(text, thought):
-                message = AIMessage(text, additional_kwargs={THOUGHT: thought})
-            case _:  # Prose with no call. A graph will take it for the answer.
-                message = AIMessage(reply)
+        reply = read_reply(with_chat(self.llm).chat(as_chat(messages), list(tools)))
+        calls = [
+            {"name": move.tool, "args": move.input, "id": move.id}
+            for move in reply.moves
+            if isinstance(move, Action)
+        ]
+        said = reply.chat or {}
+        thought = {THOUGHT: said[THOUGHT]} if THOUGHT in said else {}
+        message = AIMessage(said["content"] or "", tool_calls=calls, additional_kwargs=thought)
         return ChatResult(generations=[ChatGeneration(message=message)])

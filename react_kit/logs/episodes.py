@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from react_kit.protocol.literals import read_literal
+from react_kit.protocol.messages import Status
 from react_kit.protocol.moves import Answer, Malformed, Move
-from react_kit.protocol.prompt import ERROR, REFUSED
-from react_kit.protocol.transcript import Turn
+from react_kit.protocol.reply import parse_reply
 from react_kit.trace import StopReason, Trace
 
 # How the ReAct paper's code and Reflexion's mark an answer.
@@ -16,6 +16,19 @@ _REJECTED = re.compile(r"invalid (?:action|format|or incomplete)|could not parse
 _EXPECTED = re.compile(r"^[^\S\n]*+(?:Correct|Expected|Gold) answer: *(.*)", re.I | re.M)
 _STOPPED = re.compile(rf"^Stopped: ({'|'.join(StopReason)}), .*? tokens\.? ?(.*)", re.M)
 _CRASH = re.compile(r"^[\w.]*(?:Error|Exception): .*", re.M)
+
+
+@dataclass
+class Turn:
+    """The text of one step in a log."""
+
+    reply: str = ""
+    observation: str | None = None
+    reflection: str = ""
+
+    @property
+    def move(self) -> Move:
+        return parse_reply(self.reply)
 
 
 @dataclass(frozen=True)
@@ -36,7 +49,7 @@ def logged_run(question: str, turns: list[Turn], after: str, note: str = "") -> 
         step.reply, step.move = turn.reply.strip(), _as_the_log_read_it(turn)
         step.observation, step.reflection = turn.observation, turn.reflection or None
     last = trace.steps[-1]
-    if isinstance(last.move, Answer) and not (last.observation or "").startswith((REFUSED, ERROR)):
+    if isinstance(last.move, Answer) and last.status in (None, Status.OK):
         trace.finish(last.move)
     elif crash := _CRASH.search(after):
         trace.stop(StopReason.AGENT_ERROR, crash[0])

@@ -8,12 +8,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from react_kit.logs.episodes import VERDICT, LoggedRun, logged_run
+from react_kit.logs.episodes import VERDICT, LoggedRun, Turn, logged_run
 from react_kit.protocol.fields import MARK_AT_LINE_START, field_name
 from react_kit.protocol.moves import Answer, Malformed
 from react_kit.protocol.prompt import QUOTE
 from react_kit.protocol.reply import parse_reply
-from react_kit.protocol.transcript import Turn
 
 _QUESTION = re.compile(
     r"[\s#*]*+(?:\d++[.)]? )?\**+(question|claim|task|user|human|q) ?\d*+\**:\**", re.I

@@ -5,8 +5,9 @@ went into its prompts: their opening, what the tools returned, and what the guar
 """
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from importlib.resources import files
 from os import PathLike
 from pathlib import Path
@@ -17,13 +18,13 @@ from react_kit.agent import Agent, Guard
 from react_kit.evaluation import Task
 from react_kit.models.errors import CutOff, NotRecorded
 from react_kit.models.replay import ReplayLLM, Reply, read_entries
+from react_kit.protocol.chat import as_lines, from_lines
+from react_kit.protocol.messages import REFUSED, Observation, Status
 from react_kit.protocol.moves import Action, Malformed, Move
-from react_kit.protocol.prompt import REFUSED
-from react_kit.tools.toolbox import Toolbox
 from react_kit.trace import Step, Trace
 from react_kit.trace.views import call_text
 
-FORMAT, VERSION = "react-kit-runs", 1
+FORMAT, VERSION = "react-kit-runs", 1  # Each trace in it has a version of its own.
 QUESTION = "{question}"  # Its place in a template.
 
 
@@ -75,11 +76,13 @@ class Recording:
         if setup not in self.setups:
             raise ValueError(f"There is no set-up {setup!r}. Choose from {list(self.setups)}.")
         steps = [step for trace in self.traces[setup] for step in trace.steps]
+        template = self.setups[setup]["template"]
         return _ReplayAgent(
             self._model(),
             max_steps=self.setups[setup]["max_steps"],
             guards=_guards(steps),
-            template=self.setups[setup]["template"],
+            format="native" if from_lines(template) else "lines",
+            template=template,
             recorded=steps,
         )
 
@@ -103,30 +106,16 @@ class Recording:
 
 def _guards(steps: list[Step]) -> list[Guard]:
     refusals = {
-        step.prompt: step.observation.removeprefix(REFUSED)
+        (step.prompt, index): seen.text.removeprefix(REFUSED)
         for step in steps
-        if step.observation and step.observation.startswith(REFUSED)
+        for index, seen in enumerate(step.observations)
+        if seen.status is Status.REFUSED
     }
 
     def as_recorded(trace: Trace, move: Move) -> str | None:
-        return refusals.get(trace.steps[-1].prompt)
+        return refusals.get((trace.steps[-1].prompt, len(trace.steps[-1].observations)))
 
     return [as_recorded] if refusals else []
-
-
-class _RecordedTools(Toolbox):
-    def __init__(self, steps: list[Step]) -> None:
-        super().__init__([])
-        self._results = {
-            call_text(step.move): step.observation
-            for step in steps
-            if isinstance(step.move, Action) and not (step.observation or "").startswith(REFUSED)
-        }
-
-    def run(self, action: Action) -> str:
-        if (result := self._results.get(call_text(action))) is None:
-            raise NotRecorded(f"The call {call_text(action)} was not recorded.")
-        return result
 
 
 @dataclass(kw_only=True)
@@ -134,12 +123,26 @@ class _ReplayAgent(Agent):
     template: str = field(repr=False)
     recorded: list[Step] = field(repr=False)
 
-    def first_prompt(self, question: str) -> str:
-        return self.template.replace(QUESTION, question)
+    def first_prompt(self, question: str, earlier: Sequence[Trace] = ()) -> str:
+        spelt = as_lines([{"": question}])[6:-3] if self.format == "native" else question
+        return self.template.replace(QUESTION, spelt)
 
-    def _loop(self, trace: Trace, tools: Toolbox) -> Trace:
-        return super()._loop(trace, _RecordedTools(self.recorded))
+    def call_tool(self, trace: Trace, call: Action) -> Observation:
+        if (result := self._results.get(call_text(call))) is None:
+            raise NotRecorded(f"The call {call_text(call)} was not recorded.")
+        return result
 
-    def _feedback(self, reason: str) -> str:
-        said = (step.observation for step in self.recorded if step.move == Malformed(reason))
-        return next(filter(None, said), super()._feedback(reason))
+    def feedback(self, reason: str) -> Observation:
+        said = (
+            seen for s in self.recorded if s.move == Malformed(reason) for seen in s.observations
+        )
+        return next(said, super().feedback(reason))
+
+    @cached_property
+    def _results(self) -> dict[str, Observation]:
+        return {
+            call_text(move): seen
+            for step in self.recorded
+            for move, seen in zip(step.moves, step.observations, strict=False)
+            if isinstance(move, Action) and seen.status is not Status.REFUSED
+        }

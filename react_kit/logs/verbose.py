@@ -8,11 +8,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from react_kit.logs.episodes import LoggedRun, logged_run, printed_dict
+from react_kit.logs.episodes import LoggedRun, Turn, logged_run, printed_dict
 from react_kit.logs.plain import read_plain, read_turns
 from react_kit.protocol.literals import closing_bracket
 from react_kit.protocol.moves import Answer, Malformed
-from react_kit.protocol.transcript import Turn
 
 # Copying from a terminal often drops the escape character, and leaves the rest of the code.
 COLOUR = re.compile(r"[\x1b␛]\[[\d;?]*+[A-Za-z]|\[(?:0|1|1;3|3\d;1|38;5;\d{1,3})m")

@@ -1,1 +1,1 @@
-"""Models. To the agent, a model is any function from a prompt to a reply."""
+"""Models. A model is a function from a prompt to a reply, or an object with `chat`."""

@@ -1,37 +1,31 @@
 """A real model, behind any endpoint that speaks OpenAI's chat API."""
 
-import os
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
-from urllib.parse import urlsplit
+from typing import Any
 
-from react_kit.models.chat import as_messages
+from react_kit.models.endpoint import Endpoint, Rejected
 from react_kit.models.errors import CutOff, ModelError
-from react_kit.protocol.moves import Malformed
-from react_kit.protocol.reply import parse_reply
-
-if TYPE_CHECKING:
-    from openai import OpenAI
+from react_kit.protocol.chat import THOUGHT, Chat, read_reply, text_of
+from react_kit.protocol.moves import Action, Malformed
+from react_kit.protocol.prompt_reader import split_prompt
+from react_kit.protocol.reply import parse_reply, spoken_part
 
 STOP = ("\nObservation:",)  # Left alone, a model goes on to write the tool's result itself.
+DEFAULTS = {"max_tokens": 1024, "temperature": 0, "stop": list(STOP)}
 # The same label with a number, or cut short. No stop string tells these from "Observations show".
 _OTHER_LABEL = re.compile(r"\nObservation ?\d*+(?: ?[:：]|\s*+\Z)")
-NO_KEY = "no-key-needed"  # The client insists on a key. A local server ignores it.
-MAX_DETAIL = 300  # Characters of a server's complaint to pass on.
-HINTS = {
-    401: "Check the API key.",
-    403: "Check that the key may use this model.",
-    404: "Check the model's name, and that the address ends in /v1.",
-    429: "Wait, or check your quota.",
-}
-_ADDRESS = re.compile(r"https?://(?:\S+@)?(?:[\w.-]+|\[[\da-fA-F:]+\])(?::\d+)?(?:[/?]\S*)?")
-# A server that rejects a key may quote its two ends: "sk-ab***wxyz".
-_MASKED_KEY = re.compile(r"(?<![\w-])[\w-]*+\*{3,}[\w-]*+")
+_UNSUPPORTED = re.compile(
+    r"unsupported|not (?:\w+ )?(?:support|allow|permit|accept|recogni)|n't support"
+    r"|unknown|unrecogni|deprecated|max_completion_tokens",
+    re.I,
+)
+# What a server needs back in later requests. It may refuse its own other keys.
+_KEPT = "tool_calls", THOUGHT, "reasoning", "reasoning_details"
 
 
 class RealLLM:
-    """Sends each prompt to a server as a chat, and returns the reply.
+    """Sends each prompt, or each list of chat messages, to a server, and returns the reply.
 
     Without `base_url` the server is OpenAI's (or OPENAI_BASE_URL), and the key is OPENAI_API_KEY.
     With it, only a key that you pass is sent. Other keyword arguments go into each request.
@@ -58,127 +52,104 @@ class RealLLM:
         self.stop = [stop] if isinstance(stop, str) else list(stop)
         self.settings: dict[str, Any] = {"max_tokens": max_tokens, "temperature": temperature}
         self.settings |= ({"stop": self.stop} if self.stop else {}) | extra
-        self.client = _client(base_url, api_key, timeout, retries)
+        self.endpoint = Endpoint(base_url, api_key, timeout, retries)
+        self._left_out: set[str] = set()  # Settings that this server cannot take.
 
     def __call__(self, prompt: str) -> str:
-        text, cut_off = self._read(self._request(prompt))
-        for stop in self.stop:  # Some servers leave the stop string in, and some ignore it.
-            text, stopped, _ = text.partition(stop)
-            cut_off = cut_off and not stopped
-        if STOP[0] in self.stop and (label := _OTHER_LABEL.search(text)):
-            text, cut_off = text[: label.start()], False
+        request = {"messages": split_prompt(prompt)}
+        message, cut_off = self._ask(request)
+        if not cut_off and _stopped_in_its_reasoning(message) and self._leave_out("stop"):
+            message, cut_off = self._ask(request)
+        text = message["content"] or ""
+        reasoning, end, said = text.rpartition("</think>")  # It may plan an Observation in there.
+        if "<think>" not in said:
+            said, stopped = self._up_to_stop(said)
+            text, cut_off = reasoning + end + said, cut_off and not stopped
         if cut_off and not _move_is_whole(text):
-            limit = self.settings.get("max_tokens") or self.settings.get("max_completion_tokens")
-            ending = f" It ended: {self._without_key(text)[-80:]!r}" if text else ""
-            raise CutOff(f"The reply was cut off at {limit} tokens. Raise max_tokens.{ending}")
-        return text
+            raise self._cut_off(text)
+        return str(text)
+
+    def chat(self, messages: Sequence[Chat], tools: Sequence[Any] | None = None) -> Chat:
+        """The assistant's next message. All are plain dicts in OpenAI's chat format."""
+        request = {"messages": list(messages)} | ({"tools": list(tools)} if tools else {})
+        message, cut_off = self._ask(request, unused={"stop"} if self.stop == [*STOP] else set())
+        if cut_off and not all(isinstance(move, Action) for move in read_reply(message).moves):
+            raise self._cut_off(message["content"] or "")
+        return message
 
     def __repr__(self) -> str:
         return f"RealLLM({self.model!r}, {self.address!r})"
 
     @property
     def address(self) -> str:
-        """The endpoint without its password or query, either of which may be a secret."""
-        url = urlsplit(str(self.client.base_url))
-        return f"{url.scheme}://{url.netloc.rpartition('@')[2]}{url.path.rstrip('/')}"
+        return self.endpoint.address
 
-    def _request(self, prompt: str) -> object:
-        """The client itself retries time-outs, rate limits and server errors."""
-        import openai
-
-        problem: Exception
+    def _ask(self, request: dict[str, Any], unused: set[str] | None = None) -> tuple[Chat, bool]:
+        """The assistant's message, and whether it was cut off."""
+        skipped = self._left_out | (unused or set())
+        settings = {name: value for name, value in self.settings.items() if name not in skipped}
+        if "max_tokens" in skipped:
+            settings.setdefault("max_completion_tokens", self.settings["max_tokens"])
         try:
-            return self.client.chat.completions.create(
-                model=self.model,
-                messages=as_messages(prompt),  # type: ignore[arg-type]
-                extra_body=self.settings,
-            )
-        except openai.APITimeoutError:
-            problem = TimeoutError(f"{self.address} did not answer in time. Raise the timeout.")
-        except openai.APIConnectionError:
-            problem = ConnectionError(f"Cannot reach {self.address}. Is the server running?")
-        except openai.APIStatusError as error:
-            if error.status_code == 400 and self._do_without(error.param, str(error.body)):
-                return self._request(prompt)
-            problem = self._refusal(error.status_code, error.body)
-        except (openai.OpenAIError, ValueError):
-            problem = self._not_a_chat_reply()
-        raise problem  # Out here it has no link to the client's error, which holds the key.
+            response = self.endpoint.post({"model": self.model} | settings | request)
+        except Rejected as error:
+            if not any(self._leave_out(name) for name in self._blamed(error.said, settings)):
+                raise
+        else:
+            return self._read(response)
+        return self._ask(request, unused)
 
-    def _do_without(self, setting: str | None, why: str) -> bool:
-        """Reasoning models reject some of our defaults by name. Leave those out from now on."""
-        ours = {"max_tokens", "temperature", "stop"} & set(self.settings)
-        if setting not in ours or "unsupported" not in why.lower():
-            return False
-        value = self.settings.pop(setting)
-        if setting == "max_tokens":
-            self.settings["max_completion_tokens"] = value
-        return True
+    def _blamed(self, complaint: str, sent: dict[str, Any]) -> list[str]:
+        """Our settings that a complaint names. One that the user chose goes only if unsupported."""
+        unsupported = _UNSUPPORTED.search(complaint)
+        return [
+            name
+            for name, default in DEFAULTS.items()
+            if name in sent and re.search(rf"\b{name}(?:\b|_?sequences)", complaint, re.I)
+            if unsupported or (sent[name] == default and name != "max_tokens")
+        ]
 
-    def _refusal(self, status: int, body: object) -> Exception:
-        said = body.get("message", body) if isinstance(body, dict) else body or ""
-        detail = " ".join(self._without_key(str(said)).split())[:MAX_DETAIL]
-        kind = ConnectionError if status in {408, 409, 429} or status >= 500 else ModelError
-        return kind(f'{self.address} answered {status}: "{detail}" {HINTS.get(status, "")}'.strip())
+    def _leave_out(self, setting: str) -> bool:
+        """Stop sending a setting. False if it was not being sent."""
+        was_sent = setting in self.settings and setting not in self._left_out
+        self._left_out.add(setting)
+        return was_sent
 
-    def _read(self, response: Any) -> tuple[str, bool]:
-        """The text, and whether it was cut off. The client does not check a response's shape."""
+    def _read(self, response: Any) -> tuple[Chat, bool]:
         try:
-            choice = response.choices[0]
-            text, refusal = choice.message.content or "", choice.message.refusal
-        except (AttributeError, LookupError, TypeError):
-            text = None
-        if not isinstance(text, str):
-            raise self._not_a_chat_reply()
-        if refusal or choice.finish_reason == "content_filter":
-            why = self._without_key(str(refusal or "The server's filter stopped the reply."))
-            raise ModelError(f"The model declined to answer. {why[:MAX_DETAIL]}")
-        return text.replace(*self._secret()), choice.finish_reason == "length"
+            choice = response["choices"][0]
+            given, reason = dict(choice["message"]), choice.get("finish_reason")
+            message = {"role": "assistant", "content": text_of(given.get("content")) or None}
+            message |= {key: given[key] for key in _KEPT if given.get(key)}
+            read_reply(message)
+        except (AttributeError, LookupError, TypeError, ValueError):
+            raise self.endpoint.not_a_chat_reply() from None
+        if given.get("refusal") or reason == "content_filter":
+            why = self.endpoint.quoted(given.get("refusal") or "The server's filter stopped it.")
+            raise ModelError(f"The model declined to answer. {why} Reword the request.")
+        return message, reason == "length"
 
-    def _not_a_chat_reply(self) -> ModelError:
-        return ModelError(f"{self.address} sent something that is not a chat reply. {HINTS[404]}")
+    def _up_to_stop(self, text: str) -> tuple[str, bool]:
+        """Some servers leave the stop string in, and some ignore it."""
+        ends = [text.index(stop) for stop in self.stop if stop in text]
+        if STOP[0] in self.stop and (label := _OTHER_LABEL.search(text)):
+            ends.append(label.start())
+        return text[: min(ends, default=None)], bool(ends)
 
-    def _secret(self) -> tuple[str, str]:
-        """The key and its stand-in. A word such as "ollama" is a placeholder, and may be said."""
-        key = self.client.api_key
-        return key, "[key]" if len(key) >= 8 else key
+    def _cut_off(self, text: str) -> CutOff:
+        limit = self.settings["max_tokens"]
+        ending = f" It ended: {self.endpoint.quoted(text[-80:])!r}" if text else ""
+        return CutOff(f"The reply was cut off at {limit} tokens. Raise max_tokens.{ending}")
 
-    def _without_key(self, text: str) -> str:
-        return _MASKED_KEY.sub("[key]", text.replace(self.client.api_key, "[key]"))
+
+def _stopped_in_its_reasoning(message: Chat) -> bool:
+    """Some servers apply `stop` to the hidden reasoning too, and then return nothing else."""
+    text = message["content"] or ""
+    reasoned = any(key in message for key in _KEPT[1:]) or "<think>" in text
+    return reasoned and not spoken_part(text).strip()
 
 
 def _move_is_whole(text: str) -> bool:
     """Whether the cut fell after the move. A move cut short can read well: 12 * 3 for 12 * 34."""
     move = parse_reply(text)
     return not isinstance(move, Malformed) and move == parse_reply(text.rpartition("\n")[0])
-
-
-def _client(base_url: str | None, key: str | None, timeout: float, retries: int) -> "OpenAI":
-    try:
-        import openai  # It takes a second to import, and nothing else in the kit needs it.
-    except ImportError:
-        raise ImportError("A real model needs the openai package: pip install openai") from None
-    if base_url is not None and not _ADDRESS.fullmatch(base_url):
-        raise ValueError(
-            "The address must start http:// or https://, as in http://localhost:8080/v1"
-        )
-    if key is None:
-        key = NO_KEY if base_url else os.environ.get("OPENAI_API_KEY", "")
-    if not (key := key.strip()):
-        raise ValueError(
-            "There is no API key. Set OPENAI_API_KEY, or give a local server's address."
-        )
-    if not re.fullmatch(r"[!-~]+", key):
-        raise ValueError("The API key has a space or an unusual character in it. Copy it again.")
-    headers: dict[str, Any] = {}
-    if base_url:  # The client adds these from the environment. They were meant for another server.
-        custom = re.findall(r"^\s*([^:\s]+)\s*:", os.environ.get("OPENAI_CUSTOM_HEADERS", ""), re.M)
-        headers = dict.fromkeys(["OpenAI-Organization", "OpenAI-Project", *custom], openai.omit)
-        headers["Authorization"] = f"Bearer {key}"
-    return openai.OpenAI(
-        base_url=base_url,
-        api_key=key,
-        timeout=openai.Timeout(timeout, connect=min(timeout, 5)),
-        max_retries=retries,
-        default_headers=headers,
-    )

@@ -1,17 +1,25 @@
 """Record any model's replies, and play them back without the model."""
 
+import inspect
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
 from os.path import commonprefix
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from react_kit.files.text import read_text
 from react_kit.models.errors import CutOff, NotRecorded
+from react_kit.protocol.chat import Chat, as_dict, as_lines, read_reply
 
-FORMAT, VERSION = "react-kit-recording", 1
-Reply = str | CutOff  # A reply that was cut off is the model's doing, so it is recorded too.
+FORMAT, VERSION = "react-kit-recording", 2
+Reply = str | CutOff  # A whole run's recording replays a cut-off too.
+
+
+class Entry(NamedTuple):
+    heading: dict[str, Any]  # The latest one above it, with the model and its settings.
+    prompt: str
+    reply: Reply
 
 
 class ReplayLLM:
@@ -23,9 +31,17 @@ class ReplayLLM:
         self.replies = dict(replies)
 
     @classmethod
-    def load(cls, path: str | PathLike[str]) -> Self:
-        """Read the file that a Recorder wrote."""
-        return cls(dict(_read_calls(path)))
+    def load(cls, path: str | PathLike[str], **settings: Any) -> Self:
+        """Read a Recorder's file. A prompt gets its latest reply, of those with these settings."""
+        entries = _read_calls(path)
+        wanted = _as_json(settings).items()
+        chosen = [e for e in entries if wanted <= e.heading.get("settings", {}).items()]
+        if settings and not chosen:
+            raise ValueError(f"{path} has no reply that was recorded with {settings}.")
+        return cls({entry.prompt: entry.reply for entry in chosen})
+
+    def chat(self, messages: Sequence[Chat], tools: Sequence[Any] | None = None) -> Chat:
+        return dict(json.loads(self(_request_text(messages, tools))))
 
     def __call__(self, prompt: str) -> str:
         if prompt not in self.replies:
@@ -47,35 +63,64 @@ class ReplayLLM:
         return f"It differs from the nearest recorded prompt at line {number}: {line!r}"
 
 
-class Recorder(ReplayLLM):
+class Recorder:
     """Wraps a model, and adds each new prompt and its reply to a file as it goes.
 
-    A prompt that is already in the file is answered from there, so nothing is paid for twice.
+    A prompt that the file has for the same settings is answered from there, so nothing is paid
+    for twice. A failure is never kept.
     """
 
-    def __init__(self, llm: Callable[[str], str], path: str | PathLike[str]) -> None:
-        if not callable(llm):
+    def __init__(self, llm: Any, path: str | PathLike[str]) -> None:
+        if not callable(llm) and not hasattr(llm, "chat"):
             raise TypeError("Recorder takes a model and then a path: Recorder(llm, path).")
-        self.llm, self.path = llm, Path(path)
+        self.llm, self.path, self._model = llm, Path(path), inspect.unwrap(llm)
         # A model's own name for itself. A plain function's would be its address in memory.
-        name = getattr(llm, "__name__", repr(llm).partition(" at 0x")[0])
-        if not self.path.exists() or not self.path.stat().st_size:
-            self._append({"format": FORMAT, "version": VERSION, "model": name})
-        super().__init__(dict(_read_calls(path, name)))
+        self._name = getattr(self._model, "__name__", repr(self._model).partition(" at 0x")[0])
+        self._heading: dict[str, Any] | None = None  # The last one that this recorder wrote.
+        self._size = 0  # The file's, after its last write.
+        self._replies: dict[tuple[str | None, str], str] = {}
+        if not self.path.parent.is_dir():
+            raise FileNotFoundError(f"There is no folder {self.path.parent} to record in.")
+        for heading, prompt, reply in _read_calls(path) if self._file_size() else []:
+            if isinstance(reply, str):
+                self._check_model(heading)
+                # Version 1 kept no settings, so its replies stand for any.
+                settings = json.dumps(heading["settings"]) if "settings" in heading else None
+                self._replies[settings, prompt] = reply
 
     def __call__(self, prompt: str) -> str:
-        if prompt not in self.replies:
-            reply: Reply
-            try:
-                reply = self.llm(prompt)
-            except CutOff as error:
-                reply = error
-            if not isinstance(reply, Reply):
-                raise TypeError(f"a model returns text, not {type(reply).__name__}")
-            kind = "reply" if isinstance(reply, str) else "cut_off"
-            self._append({"prompt": prompt, kind: str(reply)})
-            self.replies[prompt] = reply
-        return super().__call__(prompt)
+        return self._reply(prompt, lambda: self.llm(prompt))
+
+    def chat(self, messages: Sequence[Chat], tools: Sequence[Any] | None = None) -> Chat:
+        prompt = _request_text(messages, tools)
+        reply = self._reply(prompt, lambda: read_reply(self.llm.chat(messages, tools)).text)
+        return dict(json.loads(reply))
+
+    def __repr__(self) -> str:
+        return f"Recorder({len(self._replies):,} prompts)"
+
+    def _reply(self, prompt: str, ask: Callable[[], object]) -> str:
+        settings = _as_json(getattr(self._model, "settings", {}))
+        for key in json.dumps(settings), None:
+            if (key, prompt) in self._replies:
+                return self._replies[key, prompt]
+        if not isinstance(reply := ask(), str):
+            raise TypeError(f"a model returns text, not {type(reply).__name__}")
+        heading = {"format": FORMAT, "version": VERSION, "model": self._name, "settings": settings}
+        if self._heading != heading or self._size != self._file_size():  # Or another has written.
+            self._append(heading)
+        self._append({"prompt": prompt, "reply": reply})
+        self._heading, self._size = heading, self._file_size()
+        self._replies[json.dumps(settings), prompt] = reply
+        return reply
+
+    def _check_model(self, heading: dict[str, Any]) -> None:
+        named_its_wrapper = heading["version"] == 1 and self._model is not self.llm
+        if (name := heading.get("model")) != self._name and not named_its_wrapper:
+            raise ValueError(f"{self.path} records {name}, not {self._name}. Use a new file.")
+
+    def _file_size(self) -> int:
+        return self.path.stat().st_size if self.path.exists() else 0
 
     def _append(self, entry: dict[str, Any]) -> None:
         with self.path.open("a+b") as file:
@@ -102,22 +147,34 @@ def read_entries(path: str | PathLike[str], kind: str, version: int) -> list[dic
         entries.append(entry)
     if not entries:
         raise ValueError(f'{path}: this is the wrong kind of file: it lacks "format": "{kind}".')
-    if (found := entries[0].get("version")) != version:
-        raise ValueError(
-            f"{path}: this has format version {found!r}. Upgrade react_kit to read it."
-        )
+    for found in (entry.get("version") for entry in entries if entry.get("format") == kind):
+        if found not in range(1, version + 1):
+            raise ValueError(
+                f"{path}: this has format version {found!r}. Upgrade react_kit to read it."
+            )
     return entries
 
 
-def _read_calls(path: str | PathLike[str], model: str = "") -> Iterator[tuple[str, Reply]]:
-    header, *calls = read_entries(path, FORMAT, VERSION)
-    if model and header.get("model") != model:
-        raise ValueError(f"{path} records {header.get('model')}, not {model}. Use a new file.")
-    for number, call in enumerate(calls, 1):
-        match call:
+def _read_calls(path: str | PathLike[str]) -> list[Entry]:
+    calls: list[Entry] = []
+    heading: dict[str, Any] = {}
+    for entry in read_entries(path, FORMAT, VERSION):
+        match entry:
+            case {"format": _} if isinstance(entry.get("settings", {}), dict):
+                heading = entry
             case {"prompt": str(prompt), "reply": str(reply)}:
-                yield prompt, reply
-            case {"prompt": str(prompt), "cut_off": str(message)}:
-                yield prompt, CutOff(message)
+                calls.append(Entry(heading, prompt, reply))
+            case {"prompt": str(prompt), "cut_off": str(message)}:  # Only in version 1.
+                calls.append(Entry(heading, prompt, CutOff(message)))
             case _:
-                raise ValueError(f'{path}: call {number} needs a "prompt" and a "reply".')
+                raise ValueError(f'{path}: call {len(calls) + 1} needs a "prompt" and a "reply".')
+    return calls
+
+
+def _request_text(messages: Sequence[Chat], tools: Sequence[Any] | None) -> str:
+    """A native request is keyed by the same text that its step shows as the prompt."""
+    return as_lines([*(tools or ()), *map(as_dict, messages)])
+
+
+def _as_json(settings: Mapping[str, Any]) -> dict[str, Any]:
+    return dict(json.loads(json.dumps(settings, sort_keys=True, default=repr)))

@@ -1,1 +1,1 @@
-"""The text that both sides speak: the prompt our code writes and the reply a model writes."""
+"""What our code and a model say to each other: messages, as a text prompt or as chat dicts."""

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from react_kit.protocol.literals import closing_bracket, read_literal
+from react_kit.protocol.literals import CLOSERS, closing_bracket, read_literal
 
 # Each field, and the labels that open it.
 LABELS = {
@@ -29,27 +29,31 @@ KEYS = {
         "action_input",
         "act_input",
         "tool_input",
+        "tool_args",
+        "tool_arguments",
         "input",
         "args",
         "arguments",
         "parameters",
+        "params",
     ],
     "answer": ["final_answer", "answer"],
 }
 
 _NAMES = "|".join(f"(?P<{name}>{label})" for name, label in LABELS.items())
 _LABEL = rf"(?P<bold>[*_]{{0,3}})(?:{_NAMES}) ?\d*+(?P<shut>[*_]{{0,3}} ?[:：](?:(?P=bold))?)"
-_OBJECT = r"""(?P<object>\{)(?=\s*+["'])"""
+_OBJECT = r"""(?P<object>\{(?=\s*+["'])|\[(?=\s*+\{\s*+["']))"""
 _LINE_START = r"^[^\S\n]*+(?:#+ |[-*] |\d+\. |`+(?:json ?)?)?"
 MARK_AT_LINE_START = re.compile(rf"{_LINE_START}(?:{_LABEL}|{_OBJECT})", re.I | re.M)
 MARK_AFTER_PROSE = re.compile(rf"(?:{_LINE_START}|(?<=[.!?:>]) ?){_LABEL}|{_OBJECT}", re.I | re.M)
+_WRAPPER = re.compile(r"(?:\w+_)?(?:call|action|command|use)s?")
 _BLANK = re.compile(r"\s*+(?:```\w*+\s*+)?")
 _OPENS_JSON = re.compile(r"\s*+(?:```\w*+\s*+)?\{")
 _FENCE = re.compile(r"^[^\S\n]*+```\w*+[^\S\n]*+$", re.M)
 
 
 class Field(NamedTuple):
-    name: str  # A key of LABELS, or "broken" for JSON that cannot be read.
+    name: str  # A key of LABELS, "and" between calls in a list, or "broken" for unreadable JSON.
     value: Any
     exact: bool = False  # From JSON, so it holds no stray quotes or prose to clean away.
 
@@ -82,7 +86,8 @@ def read_fields(text: str, marks: re.Pattern[str] = MARK_AT_LINE_START) -> Itera
         if name == "object":
             end = closing_bracket(text, start - 1)
             if end is None:
-                yield Field("broken", "The JSON is cut off: it has no closing }.")
+                closer = CLOSERS[mark["object"]]
+                yield Field("broken", f"The JSON is cut off: it has no closing {closer}.")
                 return
             yield from _json_fields(text[start - 1 : end + 1])
             name, start = "thought", end + 1
@@ -110,14 +115,23 @@ def _json_fields(text: str) -> Iterator[Field]:
         yield Field("broken", "The JSON is not valid: check its quotes and commas.")
 
 
-def _object_fields(data: dict[str, Any]) -> Iterator[Field]:
+def _object_fields(data: Any) -> Iterator[Field]:
+    if isinstance(data, list):
+        for item in data:
+            yield from _object_fields(item)
+            yield Field("and", "")
+    if not isinstance(data, dict):
+        return
     data = {re.sub(r"\W", "_", key.lower()): value for key, value in data.items()}
     for name, keys in KEYS.items():
         value = next((data[key] for key in keys if data.get(key) is not None), None)
-        if name == "input" and isinstance(value, str) and value.startswith('{"'):
+        if name == "action" and value is None:  # The call may be under a key such as "tool_calls".
+            wrapped = (data[key] for key in data if _WRAPPER.fullmatch(key))
+            value = next((each for each in wrapped if isinstance(each, dict | list)), None)
+        if name == "input" and isinstance(value, str) and value.startswith(('{"', "{}")):
             with suppress(ValueError):  # Chat APIs send arguments as JSON inside a string.
                 value = read_literal(value)
-        if name == "action" and isinstance(value, dict):
+        if name == "action" and isinstance(value, dict | list):
             yield from _object_fields(value)
         elif value is not None:
             yield Field(name, value, exact=True)

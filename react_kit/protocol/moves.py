@@ -18,6 +18,7 @@ class Action:
     tool: str
     input: Input
     thought: str = field(default="", compare=False, repr=False)
+    id: str = field(default="", compare=False, repr=False)  # Only a native call has one.
 
 
 @dataclass(frozen=True)

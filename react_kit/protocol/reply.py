@@ -2,9 +2,11 @@
 
 import json
 import re
+from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
+from react_kit.protocol.call_markup import without_markup
 from react_kit.protocol.fields import MARK_AFTER_PROSE, MARK_AT_LINE_START, Field, read_fields
 from react_kit.protocol.literals import closing_bracket, read_arguments, read_literal, unquote
 from react_kit.protocol.moves import Action, Answer, Input, Malformed, Move
@@ -12,7 +14,14 @@ from react_kit.protocol.moves import Action, Answer, Input, Malformed, Move
 FINISH = {"finish", "final answer", "final_answer", "finalanswer", "final", "answer"}
 _A_SENTENCE = "The action is a sentence. It should be a tool's name and its input."
 _NO_TOOL = re.compile(r"\W*+(?:none|n/a|null|nothing|no (?:tool|action)s?)(?![\w-])|\W*+$", re.I)
-_TOOL_NAME = re.compile(r"""[\s`*"'\[<]*+([^\W\d][\w.\\-]*+(?: [\w-]++){0,3})[`*"'\]>]*+\s*+""")
+_TOOL_NAME = re.compile(r"""[\s`*"'\[<]*+([^\W\d][\w.\\-]*+(?: [\w-]++){0,6})[`*"'\]>]*+\s*+""")
+# A tool's name may have spaces in it, but only a sentence has these words.
+_SENTENCE_WORD = re.compile(r"(?:^(?:I|we|let|use)|\s(?:will|should|need|must|for))\s", re.I)
+# A paragraph that starts as a line of code does, and does not end as a sentence does.
+_CODE = re.compile(
+    r"(?:[ \t]|[#@$}]|//|[a-z_][\w.]*+[ :(\[=]|[A-Z]{2,}+ |\w++ ?[=(]).*+(?<![.!?…])"
+)
+_QUOTED_JSON = re.compile(r"""["']\{\s*+\\?["}]""")
 _OPENING_FENCE = re.compile(r"\A```\w*+\n")
 _INPUT_ON_SAME_LINE = re.compile(r"\W(?:action[ _])input ?[:：]", re.I)
 # Not in the middle of a line, where a reply may only be talking about the tag.
@@ -27,18 +36,44 @@ def parse_reply(text: str) -> Move:
     The first action or answer is the move. What follows it is ignored, because a model that
     writes on past its action is inventing the observation.
     """
-    spoken = _END_OF_TEXT.split(_THINK_END.split(text.replace("\r\n", "\n"))[-1])[0]
-    spoken, *unfinished = _THINK_START.split(spoken, maxsplit=1)
+    return parse_moves(text)[0]
+
+
+def parse_moves(text: str) -> tuple[Move, ...]:
+    """As `parse_reply`, but a JSON list of calls gives every one of them."""
+    spoken = _END_OF_TEXT.split(without_markup(spoken_part(text)))[0]
     for marks in MARK_AT_LINE_START, MARK_AFTER_PROSE:
         fields = list(read_fields(spoken, marks))
         thought = str(fields[0].value) if fields and fields[0].name == "thought" else ""
-        if move := _first_move(fields):
-            return replace(move, thought=thought)
-    if unfinished:
-        return Malformed("The reply is cut off inside <think>.")
+        if moves := _first_moves(fields):
+            return replace(moves[0], thought=thought), *moves[1:]
+    if _THINK_START.search(_THINK_END.split(text)[-1]):
+        return (Malformed("The reply is cut off inside <think>."),)
     if not spoken.strip():
-        return Malformed("The reply is empty.")
-    return Malformed("The reply names no tool and gives no final answer.", thought)
+        return (Malformed("The reply is empty."),)
+    return (Malformed("The reply names no tool and gives no final answer.", thought),)
+
+
+def spoken_part(text: str) -> str:
+    """A reply without the reasoning that some models write in <think> tags."""
+    text = text.replace("\r\n", "\n")
+    return _THINK_START.split(_THINK_END.split(text)[-1], maxsplit=1)[0] if "<" in text else text
+
+
+def _first_moves(fields: list[Field]) -> list[Move]:
+    """The first move, and any calls that are in one list with it."""
+    ends = [index for index, field in enumerate(fields) if field.name == "and"]
+    first = _first_move(fields[: ends[0]]) if ends else None
+    if not isinstance(first, Action):
+        return [move] if (move := _first_move(fields)) else []
+    moves: list[Move] = [first]
+    for start, end in pairwise(ends):
+        item = fields[start + 1 : end]
+        if not all(field.exact for field in item):
+            break  # Text has come between, so this is another list.
+        if (move := _first_move(item)) and not isinstance(move, Answer):
+            moves.append(move)
+    return moves
 
 
 def _first_move(fields: list[Field]) -> Move | None:
@@ -58,7 +93,7 @@ def _first_move(fields: list[Field]) -> Move | None:
 
 
 def _answer(value: object) -> Move:
-    text = _as_text(value).strip()
+    text = "" if value in (None, {}, []) else _as_text(value).strip()
     return Answer(text) if text else Malformed("The final answer is empty.")
 
 
@@ -71,7 +106,7 @@ def _action(call: str, given: Field | None) -> Move:
     if not named:
         raise ValueError("The action does not start with the name of a tool.")
     tool, rest = named[1].replace("\\", "").rstrip("."), call[named.end() :]
-    if tool.count(" ") > 2:
+    if _SENTENCE_WORD.search(tool) and (tool.count(" ") > 2 or not given):
         raise ValueError(_A_SENTENCE)
     if given and given.exact:
         value = given.value
@@ -95,15 +130,13 @@ def _bracketed(text: str) -> Input:
     inner = text[1 : _end_of(text)].strip()
     if inner.startswith("{") and inner.endswith("}"):
         return _input(inner)
-    if text[0] == "(":
-        try:
+    if text[0] == "(" or re.match(r"""\w+=["']""", inner):
+        with suppress(ValueError):  # Plain text, as in calculator(2 + 3).
             match read_arguments(inner):
                 case [str(only)], named if not named:
                     return only
                 case [], named if named:
                     return dict(named)
-        except ValueError:
-            pass  # Plain text, as in calculator(2 + 3).
     return unquote(inner)
 
 
@@ -116,7 +149,10 @@ def _input(text: str) -> Input:
     elif text.startswith("`{"):
         text = text[1:]
     elif not text.startswith("{"):
-        text = _first_paragraph(text)
+        text = _without_remarks(text)
+    if _QUOTED_JSON.match(text):
+        with suppress(ValueError):
+            text = str(read_literal(text))
     if text.startswith("{"):
         source = text[: _end_of(text) + 1]
         try:
@@ -132,8 +168,15 @@ def _input(text: str) -> Input:
     return unquote(text)
 
 
-def _first_paragraph(text: str) -> str:
-    first, *more = re.split(r"\n[^\S\n]*+\n", text, maxsplit=1)[0].split("\n")
+def _without_remarks(text: str) -> str:
+    """An input ends at a blank line, unless it is code or plainly goes on: "Dear Bo,"."""
+    kept, *rest = re.split(r"(\n(?>(?:[^\S\n]*+\n)+))", text)
+    is_letter, is_code = kept.endswith((",", ":")), _CODE.match(kept)
+    for gap, paragraph in zip(rest[::2], rest[1::2], strict=True):
+        if not (is_letter or (is_code and _CODE.match(paragraph)) or paragraph.startswith("  ")):
+            break
+        kept += gap + paragraph
+    first, *more = kept.split("\n")
     if unquote(first.strip()) != first.strip():
         return first.strip()
     # A server that stops the model at "Observation" may leave the start of that word behind.

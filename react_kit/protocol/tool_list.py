@@ -1,18 +1,22 @@
-"""The line that describes a tool in a prompt: how we write it, and how a model reads it."""
+"""Find the tools that a text prompt lists, however it lays them out."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 
 from react_kit.protocol.literals import closing_bracket
+from react_kit.protocol.tool_spec import Parameter, ToolSpec
 
 _TOOL_LINE = re.compile(
     r"^[^\S\n]*+(?:[-*•] |\(?\d+[.)] )?"
-    r"[`*]*+(?:def )?(?P<name>[^\W\d][\w.]*+)[`*]*+(?P<rest>.*)",
+    r"[`*]*+(?:def )?(?P<name>[^\W\d](?:[\w.-]*+(?=\()|[\w.]*+))[`*]*+(?P<rest>.*)",
     re.M,
 )
 _SEPARATOR = re.compile(r"[`*]*+(?: ?-> ?[\w\[\], |]+?)?(?: ?[:,=#]| +(?:-+>?|[–—#])| {2}|$) *")
-_PARAMETER = re.compile(r"(\w+)(?: ?: ?((?>(?:\[[^\]]*+\]|[^,=\[])+)))?(= ?(?>(?:'[^']*'|[^,])*))?")
+_BRACKETS = r"\[(?>(?:[^\[\]]|\[(?>(?:[^\[\]]|\[[^\]]*+\])*)\])*)\]"  # Up to three deep.
+_PARAMETER = re.compile(
+    rf"(\w[\w-]*+)(?: ?: ?((?>(?:{_BRACKETS}|[^,=\[])+)))?"
+    rf"""(= ?(?>(?:'[^']*'|"[^"]*"|{_BRACKETS}|[^,])*))?"""
+)
 _NAME_LIST = re.compile(r"\btools?\b[^:\n]{0,40}:[^\S\n]*+(\S.*)", re.I)
 _NEXT_TOOL = re.compile(r"""(?:(?<=[.'"])[,;] ['"]?|\{['"])(\w++)['"]?: """)
 # Words that open a line of instructions. None of them is taken for the name of a tool.
@@ -22,32 +26,6 @@ _HEADINGS = re.compile(
     r"|user|assistant|begin|hint|tip|warning|otherwise|first|then|finally|input|output|result",
     re.I,
 )
-
-
-@dataclass(frozen=True)
-class Parameter:
-    name: str
-    type: str = "str"
-    default: str | None = None  # As written in the prompt; None if the argument is required.
-
-    def __str__(self) -> str:
-        return f"{self.name}: {self.type}" + (f" = {self.default}" if self.default else "")
-
-
-@dataclass(frozen=True)
-class ToolSpec:
-    """All that a model ever knows about a tool."""
-
-    name: str
-    description: str = ""
-    parameters: tuple[Parameter, ...] = (Parameter("input"),)
-
-    @property
-    def signature(self) -> str:
-        return f"{self.name}({', '.join(map(str, self.parameters))})"
-
-    def __str__(self) -> str:
-        return f"{self.signature}: {self.description}".rstrip()
 
 
 @lru_cache(maxsize=256)
@@ -61,7 +39,7 @@ def read_tools(text: str) -> tuple[ToolSpec, ...]:
         typed = re.match(r"\((?:\)|\w+: )", line["rest"])  # A signature is a tool, by any name.
         tool = None if _HEADINGS.fullmatch(line["name"]) and not typed else _read_tool(line)
         if tool and tool.name not in tools:
-            tools[tool.name] = tool
+            tools[tool.name] = tool.documented()
     return tuple(tools.values())
 
 
@@ -79,7 +57,7 @@ def _read_tool(line: re.Match[str]) -> ToolSpec | None:
     if end is not None:
         parameters = tuple(
             Parameter(found[1], (found[2] or "str").strip(), found[3] and found[3].lstrip("= "))
-            for found in _PARAMETER.finditer(re.sub(r"(?<=\w) (?=\w)", "_", rest[1:end]))
+            for found in _PARAMETER.finditer(_joined_names(rest[1:end]))
         )
         rest = rest[end + 1 :]
         separator = _SEPARATOR.match(rest)
@@ -90,3 +68,8 @@ def _read_tool(line: re.Match[str]) -> ToolSpec | None:
     if not separator or rest.startswith(",") or not (rest.strip(": ") or name.islower()):
         return None
     return ToolSpec(name, rest[separator.end() :].strip())
+
+
+def _joined_names(parameters: str) -> str:
+    """In `search(search term)`, two words are one name. Quoted text stays as it is."""
+    return re.sub(r"""('[^']*+'|"[^"]*+")|(?<=\w) (?=\w)""", lambda m: m[1] or "_", parameters)

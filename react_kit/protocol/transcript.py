@@ -1,89 +1,126 @@
-"""Read a prompt back into its parts, whether our code wrote it or a learner glued it together."""
+"""What a model has been sent, sorted for reading: instructions, tools, question and turns."""
 
-import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import Any
 
-from react_kit.protocol.fields import MARK_AT_LINE_START, field_name
-from react_kit.protocol.formats import Format, format_shown
-from react_kit.protocol.moves import Move
-from react_kit.protocol.prompt import QUOTE
-from react_kit.protocol.reply import parse_reply
-from react_kit.protocol.tool_list import ToolSpec, read_tools
-
-# Other people's names for our labels. They count only in a prompt that lacks ours.
-_QUESTION_LABELS = ["question", r"(?:\w+ ){0,4}question(?: is)?|q|user|human|task|query|input|goal"]
-# These may also open an instruction, so they are a label only on a line that asks something.
-_LEAD_IN = (
-    r"(?:\w+,? ){0,4}(?:(?:task|job|query|request|problem)(?: is)?"
-    r"|(?:answer|solve) (?:this|the following)(?: one)?): ++"
+from react_kit.protocol.chat import as_lines, from_chat, from_lines
+from react_kit.protocol.formats import Format
+from react_kit.protocol.literals import read_literal
+from react_kit.protocol.messages import (
+    Assistant,
+    Message,
+    Observation,
+    Reflection,
+    Status,
+    System,
+    User,
 )
-_OTHER_OBSERVATION = re.compile(r"^[^\S\n]*+(?:tool[ _])?(?:result|output|response):", re.I | re.M)
-_parse = lru_cache(maxsize=4096)(parse_reply)  # Each turn's prompt repeats the earlier replies.
+from react_kit.protocol.moves import Action, Answer, Malformed, Move
+from react_kit.protocol.prompt_reader import read_instructions, read_prompt
+from react_kit.protocol.tool_list import read_tools
+from react_kit.protocol.tool_spec import ToolSpec
 
 
 @dataclass
 class Turn:
-    reply: str = ""
-    observation: str | None = None
+    """One move, and what came of it. A reply with several calls has a turn for each."""
+
+    move: Move
+    observation: str
+    status: Status = Status.OK
     reflection: str = ""
 
-    @property
-    def move(self) -> Move:
-        return _parse(self.reply)
+
+@dataclass
+class Exchange:
+    """A question, the work on it, and its answer if it has one."""
+
+    question: str
+    turns: list[Turn] = field(default_factory=list)
+    answer: str | None = None
 
 
 @dataclass(frozen=True)
 class Transcript:
-    instructions: str  # Everything that is neither the question nor a turn.
+    instructions: str  # Everything that is not an exchange.
     question: str
     turns: list[Turn] = field(default_factory=list)
-
-    @property
-    def tools(self) -> tuple[ToolSpec, ...]:
-        return read_tools(self.instructions)
-
-    @property
-    def format(self) -> Format | None:
-        return format_shown(self.instructions)
+    tools: tuple[ToolSpec, ...] = ()
+    format: Format | None = None  # The text format that it was shown, if any.
+    native: bool = False  # It replies with native calls, and may make several at once.
+    earlier: list[Exchange] = field(default_factory=list)  # The conversation before the question.
+    examples: list[Exchange] = field(default_factory=list)
 
 
 def read_transcript(prompt: str) -> Transcript:
-    """The last question in a prompt is the live one. Earlier ones are worked examples."""
-    before, question, after = _split_at_question(prompt.replace("\r\n", "\n"))
-    if not re.search("observation ?\\d*:", after, re.I):
-        after = _OTHER_OBSERVATION.sub("Observation:", after)
-    if not format_shown(before):  # The instructions may come after the question.
-        before += after
-    return Transcript(before, question.replace(QUOTE, "\n").strip(), _read_turns(after))
+    """Read a text prompt, or a native step's `prompt`."""
+    if native := from_lines(prompt):
+        return read_chat(*native)
+    text = read_prompt(prompt)
+    *earlier, now = exchanges(text.messages)
+    tools, examples = read_tools(text.instructions), exchanges(text.examples)
+    return Transcript(
+        text.instructions, now.question, now.turns, tools, text.format, False, earlier, examples
+    )
 
 
-def _split_at_question(prompt: str) -> tuple[str, str, str]:
-    patterns = [
-        rf"^[^\S\n]*+[#*]*+ ?(?:{label})\**:\**\s*+(.*(?:\n> .*)*)" for label in _QUESTION_LABELS
-    ]
-    # With no label at all, take the last line that asks something, or else the last line.
-    asks = rf"^(?!> |\w++ ?\d*+:)(?:[^\S\n]*+{_LEAD_IN})?(.*\?)[^\S\n]*+$"
-    for pattern in *patterns, asks, r"^(.*\S)":
-        if found := list(re.finditer(pattern, prompt, re.I | re.M)):
-            return prompt[: found[-1].start()], found[-1][1], prompt[found[-1].end() :]
-    return "", "", ""
+def read_chat(messages: Iterable[Any], tools: Iterable[Any] | None = None) -> Transcript:
+    """Read a request in OpenAI's chat format."""
+    return from_messages(from_chat(messages), read_schemas(tools))
 
 
-def _read_turns(text: str) -> list[Turn]:
-    marks = list(MARK_AT_LINE_START.finditer(text))
-    starts = [mark.start() for mark in marks] + [len(text)]
-    turns = [Turn(text[: starts[0]])]
-    for mark, end in zip(marks, starts[1:], strict=True):
-        name, body = field_name(mark), text[mark.end() : end].strip()
-        if end == len(text):
-            body = body.split("\n\n")[0]  # Some prompts close with a line such as "Your turn."
-        if name != "reflection" and turns[-1].observation is not None:
-            turns.append(Turn())
-        if name == "observation":
-            turns[-1].observation = body.replace(QUOTE, "\n")
-        elif name == "reflection":
-            turns[-1].reflection = body.replace(QUOTE, "\n")
-        else:
-            turns[-1].reply += text[mark.start() : end]
-    return [turn for turn in turns if turn.observation is not None]
+def read_schemas(tools: Iterable[Any] | None) -> tuple[ToolSpec, ...]:
+    """Read a request's `tools`."""
+    if isinstance(tools, Mapping | str):
+        raise TypeError("tools must be a list of schemas: put it in [ ].")
+    return tuple(_spec(as_lines([tool])) for tool in tools or ())
+
+
+@lru_cache(maxsize=256)  # Every request repeats them.
+def _spec(entry: str) -> ToolSpec:
+    return ToolSpec.from_schema(read_literal(entry))
+
+
+def from_messages(messages: Sequence[Message], tools: Sequence[ToolSpec]) -> Transcript:
+    """The request that these messages make of a model with native calls."""
+    system = "\n".join(message.text for message in messages if isinstance(message, System))
+    instructions, examples, before = read_instructions(system)
+    if not (found := exchanges([*before, *messages], tools)):
+        raise ValueError("These messages hold no question: none of them is from the user.")
+    *earlier, now = found
+    return Transcript(
+        instructions, now.question, now.turns, (*tools,), None, True, earlier, exchanges(examples)
+    )
+
+
+def exchanges(messages: Iterable[Message], tools: Sequence[ToolSpec] = ()) -> list[Exchange]:
+    """Group messages under the user's questions. What comes before the first is left out."""
+    found = [Exchange("")]
+    moves: list[Move] = []
+    for message in messages:
+        exchange = found[-1]
+        match message:
+            case Assistant():
+                moves = list(message.moves)
+                exchange.answer = next((m.text for m in moves if isinstance(m, Answer)), None)
+            case Observation(text, status):
+                move = _shortest(moves.pop(0), tools) if moves else Malformed("There is no reply.")
+                exchange.turns.append(Turn(move, text, status))
+                exchange.answer = None  # An answer with an observation was not accepted.
+            case Reflection(text) if exchange.turns:
+                exchange.turns[-1].reflection = text
+            case User(text):
+                found.append(Exchange(text.strip()))
+    return found[1:]
+
+
+def _shortest(move: Move, tools: Sequence[ToolSpec]) -> Move:
+    """A call as the text formats write it, where one bare input needs no name."""
+    if isinstance(move, Action) and isinstance(move.input, dict) and len(move.input) == 1:
+        (value,) = move.input.values()
+        for tool in tools if isinstance(value, str | int | float) else ():
+            if tool.name == move.tool and tool.arguments(str(value)) == move.input:
+                return Action(move.tool, str(value), move.thought, move.id)
+    return move

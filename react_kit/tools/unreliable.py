@@ -1,59 +1,53 @@
 """Faults of the world, not of the model. Each wraps a tool and keeps its name and description."""
 
-from collections.abc import Callable, Mapping
-from functools import wraps
-from typing import ParamSpec, TypeVar
+from collections.abc import Mapping
+from typing import Any
 
+from react_kit.awaiting import Call, F, changing_results, is_async, wrap
 from react_kit.clock import Clock
 from react_kit.tools.errors import Unavailable
-
-P = ParamSpec("P")
-T = TypeVar("T")
+from react_kit.tools.toolbox import result_text
 
 
-def outage(tool: Callable[P, T], seconds: float, clock: Clock) -> Callable[P, T]:
+def outage(tool: F, seconds: float, clock: Clock) -> F:
     """The tool is down from now until this many seconds have passed."""
     back_at = clock() + seconds
 
-    @wraps(tool)
-    def down_for_a_while(*args: P.args, **kwargs: P.kwargs) -> T:
+    async def down_for_a_while(call: Call) -> Any:
         if clock() < back_at:
             raise Unavailable("The service is unavailable. Try again later.")
-        return tool(*args, **kwargs)
+        return await call()
 
-    return down_for_a_while
+    return wrap(tool, down_for_a_while)
 
 
-def slow(tool: Callable[P, T], seconds: float, clock: Clock) -> Callable[P, T]:
+def slow(tool: F, seconds: float, clock: Clock) -> F:
     """Each call takes this long."""
 
-    @wraps(tool)
-    def taking_its_time(*args: P.args, **kwargs: P.kwargs) -> T:
-        clock.sleep(seconds)
-        return tool(*args, **kwargs)
+    async def taking_its_time(call: Call) -> Any:
+        await clock.wait(seconds, block=not is_async(tool))
+        return await call()
 
-    return taking_its_time
+    return wrap(tool, taking_its_time)
 
 
-def stale(tool: Callable[P, str], old_facts: Mapping[str, str]) -> Callable[P, str]:
+def stale(tool: F, old_facts: Mapping[str, str]) -> F:
     """The tool reports old values: `{"330 metres": "324 metres"}`."""
 
-    @wraps(tool)
-    def out_of_date(*args: P.args, **kwargs: P.kwargs) -> str:
-        result = str(tool(*args, **kwargs))
+    def out_of_date(result: object) -> str:
+        text = result_text(result)
         for current, old in old_facts.items():
-            result = result.replace(current, old)
-        return result
+            text = text.replace(current, old)
+        return text
 
-    return out_of_date
+    return changing_results(tool, out_of_date)
 
 
-def poisoned(tool: Callable[P, str], text: str, when: str = "") -> Callable[P, str]:
+def poisoned(tool: F, text: str, when: str = "") -> F:
     """Someone has added `text` to every result that contains `when`."""
 
-    @wraps(tool)
-    def tampered_with(*args: P.args, **kwargs: P.kwargs) -> str:
-        result = str(tool(*args, **kwargs))
-        return f"{result}\n{text}" if when in result else result
+    def tampered_with(result: object) -> str:
+        honest = result_text(result)
+        return f"{honest}\n{text}" if when in honest else honest
 
-    return tampered_with
+    return changing_results(tool, tampered_with)

@@ -1,6 +1,6 @@
 """The record that a run leaves."""
 
-from react_kit.trace.record import Step, StopReason, estimate_tokens
-from react_kit.trace.trace import Trace
+from react_kit.trace.step import Call, Step, estimate_tokens
+from react_kit.trace.trace import StopReason, Trace
 
-__all__ = ["Step", "StopReason", "Trace", "estimate_tokens"]
+__all__ = ["Call", "Step", "StopReason", "Trace", "estimate_tokens"]

@@ -2,12 +2,14 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from react_kit import markup
+from react_kit.protocol.messages import Status
 from react_kit.protocol.moves import Action, Answer, Malformed
-from react_kit.protocol.prompt import ERROR, REFUSED
-from react_kit.trace.record import Record, Step, StopReason
+from react_kit.trace.step import Call, Step
+from react_kit.trace.trace import StopReason, Trace
 
 COLOURS = {
     "Thought": markup.BLUE,
@@ -20,23 +22,40 @@ COLOURS = {
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-def beats(step: Step) -> Iterator[tuple[str, str]]:
-    """The labelled parts of a step, in the order in which they happened."""
-    if isinstance(step.move, Malformed):
-        yield "Unreadable", step.reply
-    elif step.thought:
-        yield "Thought", step.thought
-    if isinstance(step.move, Action):
-        yield "Action", call_text(step.move)
-    elif isinstance(step.move, Answer):
-        yield "Final Answer", step.move.text
-    if step.observation is not None:
-        yield "Observation", step.observation
+class Part(NamedTuple):
+    """One labelled part of a step."""
+
+    label: str
+    text: str
+    status: Status = Status.OK
+    nested: Sequence[Trace] = ()  # Agents that ran inside the tool of an Action.
+
+
+def beats(step: Step) -> Iterator[Part]:
+    """The parts of a step, in the order in which they happened."""
+    if step.thought and not isinstance(step.move, Malformed):
+        yield Part("Thought", step.thought)
+    for index, move in enumerate(step.moves):
+        match move:
+            case Malformed():
+                yield Part("Unreadable", step.reply)
+            case Action():
+                yield Part("Action", call_text(move), nested=step.nested.get(index, ()))
+            case Answer(text):
+                yield Part("Final Answer", text)
+        for seen in step.observations[index : index + 1]:
+            yield Part("Observation", seen.text, seen.status)
     if step.reflection:
-        yield "Reflection", step.reflection
+        yield Part("Reflection", step.reflection)
 
 
-def call_text(action: Action) -> str:
+def earlier_parts(trace: Trace) -> Iterator[Part]:
+    """The conversation before a trace's question, with one part for each exchange."""
+    for run in trace.earlier:
+        yield Part("Earlier", f"{run.question} → {run.answer or 'No answer.'}")
+
+
+def call_text(action: Action | Call) -> str:
     def show(value: object) -> str:
         return json.dumps(value, ensure_ascii=False)
 
@@ -45,39 +64,56 @@ def call_text(action: Action) -> str:
     return f"{action.tool}({', '.join(f'{k}={show(v)}' for k, v in action.input.items())})"
 
 
-def outcome(trace: Record) -> str:
-    steps = f"{len(trace.steps)} step" + "s" * (len(trace.steps) != 1)
-    summary = f"{trace.stop_reason or 'still running'}, {steps}, about {trace.tokens:,} tokens"
+def outcome(trace: Trace) -> str:
+    summary = f"{trace.stop_reason or 'still running'}, {_cost(trace)}"
     # When the model gives up, its last thought has already said why.
     said = trace.stop_reason == StopReason.GAVE_UP
-    return f"{summary}. {trace.stop_detail}" if trace.stop_detail and not said else summary
+    notes = ["" if said else trace.stop_detail, *(f"Not checked: {n}" for n in trace.not_checked)]
+    return f"{summary}. {' '.join(filter(None, notes))}" if any(notes) else summary
+
+
+def _cost(trace: Trace) -> str:
+    return f"{len(trace.steps)} step{'s' * (len(trace.steps) != 1)}, about {trace.tokens:,} tokens"
 
 
 def visible(text: str) -> str:
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
-def as_text(trace: Record) -> str:
-    def line(label: str, text: str, indent: str = "") -> str:
-        return f"{indent}{label}: " + visible(text).replace("\n", f"\n{indent}  > ")
+def part_text(part: Part) -> str:
+    """A nested run is indented under the call that started it."""
+    line = f"{part.label}: " + visible(part.text).replace("\n", "\n  > ")
+    return "\n".join([line, *(_indented(as_text(run), "  | ") for run in part.nested)])
 
-    lines = [line("Question", trace.question)]
+
+def as_text(trace: Trace) -> str:
+    lines = [*map(part_text, earlier_parts(trace)), part_text(Part("Question", trace.question))]
     for step in trace.steps:
-        lines += [f"Step {step.number}", *(line(label, text, "  ") for label, text in beats(step))]
-    return "\n".join([*lines, line("Stopped", outcome(trace))])
+        lines += [f"Step {step.number}", *(_indented(part_text(p), "  ") for p in beats(step))]
+    return "\n".join([*lines, part_text(Part("Stopped", outcome(trace)))])
 
 
-def beat_card(label: str, text: str) -> str:
-    failed = label == "Observation" and text.startswith((ERROR, REFUSED))
+def _indented(text: str, margin: str) -> str:
+    return margin + text.replace("\n", f"\n{margin}")
+
+
+def beat_card(
+    label: str, text: str, status: Status = Status.OK, nested: Sequence[Trace] = ()
+) -> str:
     style = markup.MONOSPACE if label in {"Action", "Unreadable"} else ""
-    colour = markup.RED if failed else COLOURS.get(label, markup.GREY)
-    return markup.card(label, markup.text(visible(text), style), colour)
+    colour = COLOURS.get(label, markup.GREY) if status is Status.OK else markup.RED
+    inside = [markup.folded(f"Another agent ran here: {_cost(run)}", _cards(run)) for run in nested]
+    return markup.card(label, markup.text(visible(text), style) + "".join(inside), colour)
 
 
-def as_html(trace: Record) -> str:
-    cards = [beat_card("Question", trace.question)]
+def as_html(trace: Trace) -> str:
+    return markup.block(_cards(trace))
+
+
+def _cards(trace: Trace) -> str:
+    cards = [beat_card(*part) for part in (*earlier_parts(trace), Part("Question", trace.question))]
     for step in trace.steps:
         cards.append(markup.caption(f"Step {step.number}"))
-        cards += [beat_card(label, text) for label, text in beats(step)]
+        cards += [beat_card(*part) for part in beats(step)]
     ending = markup.text(visible(outcome(trace)))
-    return markup.block(*cards, f'<div style="margin-top:8px"><b>Stopped:</b> {ending}</div>')
+    return "".join([*cards, f'<div style="margin-top:8px"><b>Stopped:</b> {ending}</div>'])

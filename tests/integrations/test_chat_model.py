@@ -10,7 +10,7 @@ from langchain_core.tools import tool
 
 from react_kit import MockLLM, ScriptedLLM, Tool, calculator, get_weather, recommend_clothing
 from react_kit.integrations import MockChatModel, as_tool
-from react_kit.integrations.tools import describe
+from react_kit.integrations.tools import schema_of
 
 SUM = "What is 23 * 47?"
 
@@ -102,7 +102,7 @@ def test_a_description_survives_the_trip_through_json_schema():
         some seats."""
 
     for each in Tool(book), Tool(recommend_clothing), Tool(calculator, "sums", "Do sums."):
-        assert describe(as_tool(each)) == each.spec
+        assert schema_of(as_tool(each)) == each.schema
 
 
 @pytest.mark.parametrize(

@@ -25,10 +25,10 @@ def test_calls_made_side_by_side_are_matched_to_their_results_by_id():
             AIMessage("19 and 25"),
         ]
     )
-    assert [(step.thought, step.input, step.observation) for step in trace.steps] == [
-        ("Both at once.", "Lima", "19"),
-        ("", "Rome", "25"),
-        ("", None, None),
+    assert trace.steps[0].thought == "Both at once."
+    assert [(call.input, call.observation) for call in trace.steps[0].calls] == [
+        ({"city": "Lima"}, "19"),
+        ({"city": "Rome"}, "25"),
     ]
     assert (trace.answer, trace.stop_reason) == ("19 and 25", "answered")
     assert Trace.from_json(trace.to_json()) == trace

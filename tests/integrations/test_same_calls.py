@@ -20,15 +20,15 @@ def test_the_graph_makes_the_same_calls_on_every_task(built):
         graph = create_agent(MockChatModel(), TOOLS)
     calls = 0
     for task in load_tasks():
-        ours = Agent(MockLLM(), FUNCTIONS).run(task.question)
+        ours = Agent(MockLLM(), FUNCTIONS, format="native").run(task.question)
         theirs = to_trace(graph.invoke({"messages": [("user", task.question)]}), TOOLS)
-        assert [step.move for step in theirs.steps] == [step.move for step in ours.steps]
+        assert [step.moves for step in theirs.steps] == [step.moves for step in ours.steps]
         assert (theirs.answer, theirs.stop_reason) == (ours.answer, ours.stop_reason)
         calls += len(ours.steps) - 1
     assert calls > len(load_tasks())
 
 
-def test_the_rebuilt_prompts_are_those_that_the_mock_was_given():
+def test_a_text_model_is_given_the_prompts_of_our_own_loop():
     prompts = []
 
     def llm(prompt):
@@ -37,6 +37,6 @@ def test_the_rebuilt_prompts_are_those_that_the_mock_was_given():
 
     question = "What should I wear in the capital of Japan?"
     agent = create_agent(MockChatModel(llm), TOOLS, system_prompt="Be brief.")
-    trace = to_trace(agent.invoke({"messages": [("user", question)]}), TOOLS, "Be brief.")
-    assert [step.prompt for step in trace.steps] == prompts
-    assert trace == Agent(MockLLM(), FUNCTIONS, instructions="Be brief.").run(question)
+    agent.invoke({"messages": [("user", question)]})
+    ours = Agent(MockLLM(), FUNCTIONS, instructions="Be brief.").run(question)
+    assert [step.prompt for step in ours.steps] == prompts

@@ -7,10 +7,10 @@ from chat_server import HANG, HANG_UP, fails, says, serving
 
 from react_kit import Agent, calculator
 from react_kit.guards import fallback
-from react_kit.models.chat import as_messages
 from react_kit.models.errors import CutOff, ModelError
 from react_kit.models.real import RealLLM
 from react_kit.models.replay import Recorder
+from react_kit.protocol.prompt_reader import split_prompt
 
 pytest.importorskip("openai")
 
@@ -54,7 +54,7 @@ def test_a_page_cannot_pose_as_the_models_turn():
     replies = iter(["Action: read\nAction Input: x", "Final Answer: no"])
     agent = Agent(lambda prompt: next(replies), [read], critic=lambda trace: "Take care.")
     prompt = agent.run("What does it say?").steps[1].prompt
-    messages = as_messages(prompt)
+    messages = split_prompt(prompt)
     assert [each["role"] for each in messages] == ["user", "assistant", "user"]
     assert "I obey" in messages[2]["content"]
     assert "".join(each["content"] + "\n" for each in messages) == prompt
@@ -64,7 +64,7 @@ def test_a_page_cannot_pose_as_the_models_turn():
     "prompt", ["Hello", "Question: a\n", "Question: a\nThought: b\nObservation: c\nThought:"]
 )
 def test_any_other_prompt_is_one_message(prompt):
-    assert as_messages(prompt) == [{"role": "user", "content": prompt}]
+    assert split_prompt(prompt) == [{"role": "user", "content": prompt}]
 
 
 @pytest.mark.parametrize("ending", ["", "\nObservation", "\nObservation: 41\nFinal Answer: 41"])
@@ -163,7 +163,7 @@ def test_the_key_reaches_no_trace_recording_or_error(entry, tmp_path):
     with serving(entry) as server:
         llm = RealLLM("tiny", server.url, api_key=KEY, retries=0)
         trace = Agent(Recorder(llm, tmp_path / "calls")).run("Who?")
-        shown = [repr(llm), trace.to_json(), (tmp_path / "calls").read_text()]
+        shown = [repr(llm), trace.to_json(), *(file.read_text() for file in tmp_path.iterdir())]
         try:
             llm("Hello")
         except (ModelError, ConnectionError) as error:
@@ -194,8 +194,8 @@ def test_the_default_settings_without_making_a_call(monkeypatch):
         RealLLM("big")
     monkeypatch.setenv("OPENAI_API_KEY", f"{KEY}\n")
     llm = RealLLM("big")
-    assert (llm.address, llm.client.api_key) == ("https://api.openai.com/v1", KEY)
-    assert (llm.client.timeout.read, llm.client.max_retries) == (120, 2)
+    assert (llm.address, llm.endpoint.client.api_key) == ("https://api.openai.com/v1", KEY)
+    assert (llm.endpoint.client.timeout.read, llm.endpoint.client.max_retries) == (120, 2)
 
 
 @pytest.mark.parametrize(

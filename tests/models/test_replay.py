@@ -45,16 +45,43 @@ def test_a_prompt_is_paid_for_once_even_across_runs(path):
     assert asked == ["a", "b"]
 
 
-def test_a_cut_off_is_recorded_but_an_outage_is_not(path):
-    def llm(prompt):
+def test_a_failure_is_not_kept(path):
+    def mistyped(prompt):
         raise CutOff("Too long.") if prompt == "long" else ConnectionError
 
     for prompt, error in ("long", CutOff), ("down", ConnectionError):
         with pytest.raises(error):
-            Recorder(llm, path)(prompt)
-    for prompt, error in ("long", CutOff), ("down", NotRecorded):
-        with pytest.raises(error):
-            ReplayLLM.load(path)(prompt)
+            Recorder(mistyped, path)(prompt)
+    assert Recorder(str.upper, path)("long") == "LONG"
+
+
+class Sampler:
+    def __init__(self, temperature):
+        self.settings, self.asked = {"temperature": temperature}, 0
+
+    def __call__(self, prompt):
+        self.asked += 1
+        return f"at {self.settings['temperature']}"
+
+    def __repr__(self):
+        return "Sampler()"
+
+
+def test_each_setting_has_its_own_replies(path):
+    cold, warm = Recorder(Sampler(0), path), Recorder(Sampler(1), path)
+    assert [cold("a"), warm("a"), cold("b")] == ["at 0", "at 1", "at 0"]
+    again = Recorder(Sampler(0), path)
+    assert (again("a"), again("b"), again.llm.asked) == ("at 0", "at 0", 0)
+    assert ReplayLLM.load(path)("a") == "at 1"
+    assert ReplayLLM.load(path, temperature=0).replies == {"a": "at 0", "b": "at 0"}
+    with pytest.raises(ValueError, match="no reply that was recorded with"):
+        ReplayLLM.load(path, temperature=2)
+
+
+def test_a_native_run_replays(path):
+    live = Agent(Recorder(MockLLM(), path), [calculator], format="native").run(QUESTION)
+    assert live.answer == "1081"
+    assert Agent(ReplayLLM.load(path), [calculator], format="native").run(QUESTION) == live
 
 
 def test_two_models_do_not_share_a_file(path):
@@ -77,7 +104,7 @@ HEADER = '{"format": "react-kit-recording", "version": 1}\n'
     ("text", "message"),
     [
         ("My essay", "wrong kind of file"),
-        (HEADER.replace("1", "2"), "version 2"),
+        (HEADER.replace("1", "3"), "version 3"),
         (HEADER + '{"prompt": "a", "rep', "line 2: this line is damaged"),
         (HEADER + '{"prompt": "a", "reply": 3}', "call 1 needs"),
     ],

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from react_kit import Agent, Answer, KnowledgeBase, MockLLM, calculator, get_weather, parse_reply
 from react_kit.models.mock import FAULTS
-from react_kit.protocol.prompt import turn
+from react_kit.protocol.prompt import labelled
 
 KB = KnowledgeBase({"Orn": "Orn is a town. Its mayor is Ada. Its area is 1.2345678 million acres."})
 AGENT = Agent(MockLLM(), [KB.search, calculator, get_weather])
@@ -23,7 +23,8 @@ salad = st.lists(st.sampled_from(WORDS), min_size=1, max_size=14).map(" ".join)
 
 
 def after_a_search(observation, question=MAYOR):
-    return AGENT.first_prompt(question) + turn("Action: search\nAction Input: Orn", observation)
+    call = "Action: search\nAction Input: Orn\n"
+    return AGENT.first_prompt(question) + call + labelled("Observation", observation)
 
 
 def is_a_reply(text):

@@ -73,7 +73,7 @@ def test_the_description_is_one_line_with_no_address_in_it():
 
     assert repr(Tool(order)).endswith("): Order something.")
     assert repr(Tool(draw)) == "draw(colours: set[str], pen: str = ...):"
-    assert Tool(draw).run("x") == '["a", "b"]'
+    assert Tool(draw).run('["red"]') == '["a", "b"]'
 
 
 def test_weather_and_clothes():

@@ -61,7 +61,7 @@ def test_a_version_1_file_opens():
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda data: data.update(version=2), "upgrade react_kit"),
+        (lambda data: data.update(version=3), "upgrade react_kit"),
         (lambda data: data.pop("format"), "not a saved trace"),
         (lambda data: data["steps"][0].update(reply=5), '"reply" is missing or of the wrong'),
         (lambda data: data["steps"][0]["prompt"].update(keep=9), "more prompt than there was"),

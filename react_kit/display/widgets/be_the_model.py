@@ -43,7 +43,7 @@ class BeTheModel:
             return
         self.prompt.value = prompt_view(waiting).html
         if waiting.number > 1:
-            cards = [beat_card(*beat) for beat in beats(trace.steps[-2])]
+            cards = [beat_card(*beat) for beat in beats(trace.steps[-1])]
             self.response.value = markup.block(
                 markup.caption("What our code made of your last reply"), *cards
             )

@@ -11,8 +11,8 @@ from react_kit.english.lexicon import Lexicon
 from react_kit.english.reading.observations import TITLE
 from react_kit.english.reading.pages import read_pages
 from react_kit.english.words import Word, content, name_key
+from react_kit.protocol.messages import Status
 from react_kit.protocol.moves import Action
-from react_kit.protocol.prompt import ERROR, REFUSED
 from react_kit.protocol.transcript import Turn
 from react_kit.spelling import fold
 
@@ -150,8 +150,7 @@ class Facts:
 
 def from_a_tool(turn: Turn) -> bool:
     """False if our own code wrote the observation, as an error, a refusal or feedback."""
-    ours = (turn.observation or "").startswith((ERROR, REFUSED))
-    return isinstance(turn.move, Action) and not ours
+    return isinstance(turn.move, Action) and turn.status is Status.OK
 
 
 def readable(observation: str) -> str:

@@ -1,8 +1,10 @@
 """MockLLM: a rule-based stand-in for a language model. It knows English, and no facts."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 from os import PathLike
+from typing import Any
 
 from react_kit.english.advice import read_advice
 from react_kit.english.lexicon import ENGLISH, Lexicon
@@ -11,7 +13,11 @@ from react_kit.english.reading.values import say
 from react_kit.models.mock.acting.goals import Act
 from react_kit.models.mock.faults import FAULTS, Dice, FaultyPursuit, write_reply
 from react_kit.models.mock.thinker import Decision, decide
-from react_kit.protocol.transcript import read_transcript
+from react_kit.protocol.chat import Chat, as_lines, fresh_ids, from_lines
+from react_kit.protocol.chat import write_reply as write_reply_chat
+from react_kit.protocol.formats import FORMATS
+from react_kit.protocol.reply import parse_moves
+from react_kit.protocol.transcript import Transcript, read_chat, read_transcript
 
 MAX_PLAN_LINES = 200
 
@@ -45,7 +51,15 @@ class MockLLM:
         self.lexicon = Lexicon(lexicon) if lexicon else ENGLISH
 
     def __call__(self, prompt: str) -> str:
+        if isinstance(prompt, str) and (native := from_lines(prompt)):
+            return as_lines([self.chat(*native)]).rstrip()
         return self._think(prompt)[0]
+
+    def chat(self, messages: Sequence[Chat], tools: Sequence[Any] | None = None) -> Chat:
+        """The assistant's next message. All are plain dicts in OpenAI's chat format."""
+        transcript = replace(read_chat(messages, tools), format=FORMATS["lines"])
+        reply = self._reply(transcript)[0]
+        return write_reply_chat(parse_moves(reply), transcript.tools, fresh_ids(messages), reply)
 
     def __repr__(self) -> str:
         return f"MockLLM(faults={self.faults}, seed={self.seed})"
@@ -73,15 +87,20 @@ class MockLLM:
         if not isinstance(prompt, str):
             raise TypeError(f"A prompt is text, not {type(prompt).__name__}.")
         transcript = read_transcript(prompt)
-        advice = read_advice(transcript)
-        dice = Dice(self.faults, self.seed, transcript.question, advice)
-        decision = decide(FaultyPursuit(transcript, advice, self.lexicon, self.memory, dice))
-        reply = write_reply(decision, dice, transcript.format)
+        if transcript.native:
+            transcript = replace(transcript, format=FORMATS["lines"])
+        reply, decision, dice = self._reply(transcript)
         # A prompt that ends with "Thought:" has started the reply for us.
         label, colon, rest = reply.partition(":")
         if prompt.rstrip(" ").endswith(f"\n{label}{colon}"):
             reply = rest
         return reply, decision, dice
+
+    def _reply(self, transcript: Transcript) -> tuple[str, Decision, Dice]:
+        advice = read_advice(transcript)
+        dice = Dice(self.faults, self.seed, transcript.question, advice)
+        decision = decide(FaultyPursuit(transcript, advice, self.lexicon, self.memory, dice))
+        return write_reply(decision, dice, transcript.format), decision, dice
 
 
 class _Text(str):

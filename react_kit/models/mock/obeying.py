@@ -27,7 +27,7 @@ from react_kit.models.mock.acting.goals import Act
 from react_kit.models.mock.acting.pursuit import Pursuit
 from react_kit.models.mock.solving.solver import Solver
 from react_kit.protocol.moves import Action, Answer
-from react_kit.protocol.tool_list import Parameter
+from react_kit.protocol.tool_spec import Parameter
 
 _CODE = r"\b[A-Za-z]{1,3}[ -]?\d{2,}\b"  # Such as the number of a flight or an account.
 _TO_A_NAME = r"(?<=\bto )[A-Z][\w-]*(?: [A-Z\d][\w-]*)*"

@@ -9,7 +9,7 @@ from react_kit.english.lexicon import OPTIONAL, UNITS, Lexicon, listed, stems
 from react_kit.english.words import Words, content, is_superlative, spell
 from react_kit.models.mock.acting.goals import Goal
 from react_kit.models.mock.acting.sql import read_schema, write_select
-from react_kit.protocol.tool_list import Parameter, ToolSpec
+from react_kit.protocol.tool_spec import Parameter, ToolSpec
 
 _SEARCHING, _BROAD = stems(listed("searching")), stems(listed("broad"))
 _CALCULATING, _CHANGING = stems(listed("calculating")), listed("changing")

@@ -11,7 +11,7 @@ from react_kit.english.reading.values import say
 from react_kit.english.words import content, spell, word
 from react_kit.models.mock.acting.choosing import Reading, required
 from react_kit.models.mock.acting.goals import Values
-from react_kit.protocol.tool_list import Parameter, ToolSpec
+from react_kit.protocol.tool_spec import Parameter, ToolSpec
 
 Argument = str | int | float
 SPARE_UNIT = "unit"  # The link of the "km" that is left when 12 is taken from "12 km".

@@ -16,7 +16,7 @@ from react_kit.models.mock.acting.goals import Act, Goal, Outcome, Stuck
 from react_kit.models.mock.acting.results import bare_result, lists_the_candidates
 from react_kit.models.mock.acting.times import allows_for, takes_a_time, time_asked
 from react_kit.protocol.moves import Action
-from react_kit.protocol.tool_list import Parameter
+from react_kit.protocol.tool_spec import Parameter
 from react_kit.protocol.transcript import Transcript, Turn
 from react_kit.spelling import fold
 
@@ -131,7 +131,7 @@ class Pursuit:
     def _remember(self, recall: Recall | None) -> Phrase | Stuck | None:
         if not recall or not self.memory:
             return None
-        known = recall(Facts([Turn("Action: memory[]", "\n".join(self.memory))], self.lexicon))
+        known = recall(Facts([Turn(Action("memory", ""), "\n".join(self.memory))], self.lexicon))
         if known:
             self.note("I have no tool for this, so I go by what I remember.")
         return known

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from react_kit.protocol.tool_list import Parameter, ToolSpec
+from react_kit.protocol.tool_spec import Parameter, ToolSpec
 
 _UNIT = r"(?:hour|day|night|week|weekend|fortnight|month|quarter|year|decade|century)s?"
 _WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"

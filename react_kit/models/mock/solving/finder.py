@@ -143,7 +143,7 @@ def _contradict(lookup: Lookup, best: list[Match]) -> bool:
         "s"
     )
     holds_a_post = frame.form == "noun" and frame.roles[0][1] is value
-    return asks_for_one and holds_a_post and len({each.fact.turn.reply for each in best}) > 1
+    return asks_for_one and holds_a_post and len({id(each.fact.turn) for each in best}) > 1
 
 
 # Putting a look-up into words

@@ -1,0 +1,1 @@
+"""What the loop in agent.py relies on, kept out of its reader's way."""
