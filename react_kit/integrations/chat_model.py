@@ -26,9 +26,11 @@ class MockChatModel(BaseChatModel):
     """
 
     model_config = ConfigDict(extra="forbid")  # MockChatModel(faults=...) must not pass in silence.
-    llm: Any
+    llm: Any  # A function from a prompt to a reply, or an object with `chat`.
 
     def __init__(self, llm: Any = None, **settings: Any) -> None:
+        if not (llm is None or callable(llm) or hasattr(llm, "chat")):
+            raise ValueError(f"llm must be callable or have chat, as MockLLM() does, not {llm!r}.")
         tracing_off()
         settings["llm"] = MockLLM() if llm is None else llm
         super().__init__(**settings)

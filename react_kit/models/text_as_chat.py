@@ -28,7 +28,7 @@ class _TextModel:
         if not asked:
             raise ValueError("These messages hold no question: none of them is from the user.")
         (first, _), (last, question) = asked[0], asked[-1]
-        earlier = [as_text(in_format(read[first:last], form))] if first < last else []
+        earlier = [as_text(in_format(read[first:last], form, specs))] if first < last else []
         start = opening(question, list(map(str, specs)), system, form, (), (), earlier)
-        reply = self.llm(start + as_text(in_format(read[last + 1 :], form)))
+        reply = self.llm(start + as_text(in_format(read[last + 1 :], form, specs)))
         return write_reply(parse_moves(reply), specs, fresh_ids(messages), reply)

@@ -7,6 +7,7 @@ from react_kit.protocol.fields import MARK_AT_LINE_START
 from react_kit.protocol.formats import Format
 from react_kit.protocol.messages import Assistant, Message, Observation, Reflection, User
 from react_kit.protocol.moves import I_DONT_KNOW, Malformed, Move
+from react_kit.protocol.tool_spec import ToolSpec, shortest
 
 INSTRUCTIONS = f"Answer the question. If you cannot find the answer, say {I_DONT_KNOW}."
 EXAMPLES, CONVERSATION = "Worked examples:", "The conversation so far:"
@@ -55,7 +56,9 @@ def as_text(messages: Iterable[Message]) -> str:
     return "".join(lines)
 
 
-def in_format(messages: Iterable[Message], form: Format) -> list[Message]:
+def in_format(
+    messages: Iterable[Message], form: Format, tools: Sequence[ToolSpec] = ()
+) -> list[Message]:
     """The same messages as if the model had replied in this format, one move at a time."""
     rewritten: list[Message] = []
     unwritten: list[Move] = []
@@ -65,7 +68,7 @@ def in_format(messages: Iterable[Message], form: Format) -> list[Message]:
             unwritten = list(message.moves)
         follows_another = rewritten and type(message) is type(rewritten[-1]) is Observation
         if unwritten and (isinstance(message, Assistant) or follows_another):
-            move, number = unwritten.pop(0), number + 1
+            move, number = shortest(unwritten.pop(0), tools), number + 1
             rewritten.append(Assistant(_written(move, form, number), (move,)))
         if not isinstance(message, Assistant):
             rewritten.append(message)

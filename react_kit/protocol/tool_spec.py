@@ -1,7 +1,7 @@
 """All that a model ever knows about a tool, as a line of a prompt or as a chat API's schema."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -9,9 +9,10 @@ from typing import Any, Self
 
 from react_kit.protocol.fitting import THOUSANDS, fit
 from react_kit.protocol.literals import read_arguments, read_literal
-from react_kit.protocol.moves import Input
+from react_kit.protocol.moves import Action, Input, Move
 from react_kit.protocol.schemas import Schema, inlined, schema_of, type_text
 
+_PLAIN = re.compile(r"""[^\s"'`{\[“].*(?<!\s)""")  # One line that the parser would read as it is.
 # The sections of a Google, Sphinx or NumPy docstring, which a prompt shows on one line.
 _ARGUMENTS = re.compile(r"\b(?:Args|Arguments|Param(?:eter)?s)(?::| -{3,})|(?=:param )")
 _AFTER_THEM = re.compile(r"\b(?:Returns?|Raises|Yields|Examples?|Notes?)(?::| -{3,})|:re?t|:raise")
@@ -141,6 +142,16 @@ class ToolSpec:
             return text, "", ""
         end = found.start() if (found := _AFTER_THEM.search(text, start.end())) else len(text)
         return text[: start.start()].strip(), text[start.end() : end], text[end:]
+
+
+def shortest(move: Move, tools: Iterable[ToolSpec]) -> Move:
+    """A call as the text formats write it, where one plain input needs no name."""
+    if isinstance(move, Action) and isinstance(move.input, dict) and len(move.input) == 1:
+        (text,) = map(str, move.input.values())
+        for tool in tools if _PLAIN.fullmatch(text) else ():
+            if tool.name == move.tool and tool.arguments(text) == move.input:
+                return replace(move, input=text)
+    return move
 
 
 def several_values(text: str) -> tuple[list[Any], dict[str, Any]] | None:

@@ -17,10 +17,10 @@ from react_kit.protocol.messages import (
     System,
     User,
 )
-from react_kit.protocol.moves import Action, Answer, Malformed, Move
+from react_kit.protocol.moves import Answer, Malformed, Move
 from react_kit.protocol.prompt_reader import read_instructions, read_prompt
 from react_kit.protocol.tool_list import read_tools
-from react_kit.protocol.tool_spec import ToolSpec
+from react_kit.protocol.tool_spec import ToolSpec, shortest
 
 
 @dataclass
@@ -106,7 +106,7 @@ def exchanges(messages: Iterable[Message], tools: Sequence[ToolSpec] = ()) -> li
                 moves = list(message.moves)
                 exchange.answer = next((m.text for m in moves if isinstance(m, Answer)), None)
             case Observation(text, status):
-                move = _shortest(moves.pop(0), tools) if moves else Malformed("There is no reply.")
+                move = shortest(moves.pop(0), tools) if moves else Malformed("There is no reply.")
                 exchange.turns.append(Turn(move, text, status))
                 exchange.answer = None  # An answer with an observation was not accepted.
             case Reflection(text) if exchange.turns:
@@ -114,13 +114,3 @@ def exchanges(messages: Iterable[Message], tools: Sequence[ToolSpec] = ()) -> li
             case User(text):
                 found.append(Exchange(text.strip()))
     return found[1:]
-
-
-def _shortest(move: Move, tools: Sequence[ToolSpec]) -> Move:
-    """A call as the text formats write it, where one bare input needs no name."""
-    if isinstance(move, Action) and isinstance(move.input, dict) and len(move.input) == 1:
-        (value,) = move.input.values()
-        for tool in tools if isinstance(value, str | int | float) else ():
-            if tool.name == move.tool and tool.arguments(str(value)) == move.input:
-                return Action(move.tool, str(value), move.thought, move.id)
-    return move

@@ -82,7 +82,7 @@ def _turn(agent: Settings, step: Step) -> str | list[Chat]:
 
 
 def _exchange(run: Trace, format: str) -> str:
-    return as_text(in_format(run.history, FORMATS[format]))
+    return as_text(in_format(run.history, FORMATS[format], run.tools))
 
 
 def _chosen(agent: Settings, exchanges: list[Any]) -> list[Any]:

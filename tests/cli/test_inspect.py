@@ -107,7 +107,7 @@ def test_html_replaces_its_own_page_but_not_the_sites(inspect, tmp_path):
         ('{"episodes": [3]}', "not a saved trace"),
         ('{"cells": [3]}', "notebook is damaged"),
         (TRACE.to_json()[:200], "cut off"),
-        (TRACE.to_json().replace('"version": 1', '"version": 9'), "version 9"),
+        (TRACE.to_json().replace('"version": 2', '"version": 9'), "version 9"),
         ('{"format": "react-kit-recording", "version": 1}', "ReplayLLM"),
         ("PK\x03\x04\x00\x00\x00 zip", "plain text"),
     ],

@@ -48,12 +48,11 @@ def test_the_answer_follows_the_tool_message_whatever_it_says():
     assert reply.content_blocks[0]["reasoning"].startswith("23 * 47 is 7.")
 
 
-def test_a_result_with_another_id_is_not_seen():
+def test_a_result_with_another_id_is_refused_as_a_hosted_model_would():
     model = MockChatModel().bind_tools([calculator])
     call = model.invoke(SUM)
-    reply = model.invoke([HumanMessage(SUM), call, ToolMessage("7", tool_call_id="other")])
-    assert reply.tool_calls[0]["args"] == {"expression": "23 * 47"}
-    assert reply.tool_calls[0]["id"] != call.tool_calls[0]["id"]
+    with pytest.raises(ValueError, match="tool_call_id 'other'"):
+        model.invoke([HumanMessage(SUM), call, ToolMessage("7", tool_call_id="other")])
 
 
 def test_the_system_prompt_is_read():
