@@ -124,7 +124,8 @@ class _Meter:
         except psutil.Error:  # It has just ended.
             return
         spent = used - self._processor_seconds
-        spent = spent if queueing or spent > _TICK / 4 else min(elapsed, 2 * _TICK)
+        if not queueing:  # If it ran a little, it may have been waiting its turn for the rest.
+            spent = max(spent, min(elapsed, 2 * _TICK) / (10 if spent else 1))
         self._processor_seconds = used
         self._baseline = (self._baseline or memory) if step else memory  # Loading is not counted.
         self._seconds += spent
