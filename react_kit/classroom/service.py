@@ -18,6 +18,7 @@ from react_kit.classroom.marking import Marker
 from react_kit.classroom.notebook_files import checks_modules, code_cells
 from react_kit.classroom.records import Grade, Outline, Settings, Submission
 from react_kit.classroom.submissions import open_pile
+from react_kit.classroom.supervisor import STARTING
 
 
 def main() -> None:
@@ -43,6 +44,7 @@ def main() -> None:
 
 def _end_with_the_caller(requests: int) -> None:
     os.read(requests, 1)
+    STARTING.acquire(timeout=2)
     us = psutil.Process()
     children = us.children()
     for descendant in us.children(recursive=True):

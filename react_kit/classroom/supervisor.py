@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -30,6 +31,8 @@ _CRASHED = "it crashed Python or ran out of memory"
 _WANTS_TO_RUN = psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP
 _PROCESSES: Any = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
 _PROCESSES.set_forkserver_preload([entry_points.__name__, "react_kit.classroom.warm"])
+
+STARTING = threading.Lock()  # While it is held, no new process starts.
 
 EntryPoint = Callable[[Job, Settings, Path, Path, str], None]
 
@@ -70,7 +73,8 @@ def attempt(
         assignment.write(scratch)
         arguments = job, settings, scratch, private / "log", key
         process = _PROCESSES.Process(target=entry_point, args=arguments)
-        process.start()
+        with STARTING:
+            process.start()
         try:
             allowance = MAX_SCRATCH_BYTES + sum(map(len, assignment.files.values()))
             meter = _Meter(process.pid, scratch, allowance, settings)

@@ -21,6 +21,7 @@ by_the_system = pytest.mark.skipif(
 )
 ATTEMPTS = {
     "read": "open('{canary}').read()",
+    "climb": "open(os.path.relpath('{canary}')).read()",
     "list": "os.listdir('{folder}')",
     "append": "open('{canary}', 'a').write('x')",
     "create": "open('{folder}/new', 'w')",
@@ -50,6 +51,8 @@ OTHERS = {
     "big file": "open('big', 'wb').write(bytes(12_000_000))",
     "memory": "b'x' * 400_000_000; __import__('time').sleep(0.5)",
 }
+if sys.platform == "win32":  # It has no fork, and no limit for one file.
+    del ATTEMPTS["fork"], OTHERS["big file"]
 ALLOWED = """
 import sqlite3, tempfile, threading, xml.dom.minidom
 os.mkdir('notes'); open('notes/a.txt', 'w').write('x'); os.rename('notes/a.txt', 'b.txt')
@@ -158,6 +161,6 @@ def test_stopping_early_leaves_no_process_and_no_file(room, tmp_path, monkeypatc
     ) as job:
         next(job.grades)
         started = set(psutil.Process().children(recursive=True)) - before
-    assert len(started) >= 4
+    assert len(started) >= 2
     assert all(each.status() == psutil.STATUS_ZOMBIE for each in psutil.wait_procs(started, 1)[1])
     temporary.rmdir()

@@ -1,5 +1,6 @@
 """Confine the current process. docs/grading.md says what holds on which platform."""
 
+import mimetypes
 import os
 import site
 import sys
@@ -15,22 +16,23 @@ MAX_OPEN_FILES = 64
 # Packages read these as they load. They hold nothing private.
 _SYSTEM = """
     /lib /lib64 /usr/lib /usr/lib64 /usr/share/zoneinfo /etc/ld.so.cache /etc/localtime /dev/urandom
-    /etc/mime.types /etc/apache2/mime.types /etc/os-release /System/Library/CoreServices
+    /etc/os-release /System/Library/CoreServices
 """.split()
 
 
 def libraries() -> list[Path]:
     """What imports need. Not all of sys.path, which may hold the teacher's own folder."""
     packages = [*site.getsitepackages(), *sys.path]
-    folders: list[str | Path] = [
+    folders: list[str | os.PathLike[str]] = [
         *(each for each in packages if each.endswith(("site-packages", "dist-packages"))),
         sysconfig.get_path("stdlib"),
         *(Path(sys.base_prefix, each) for each in ("lib", "DLLs")),
         *_SYSTEM,
+        *mimetypes.knownfiles,
         sys.executable,
         *(str(files(package)) for package in ("react_kit", "react_kit.mock_data")),
     ]
-    return [Path(each).resolve() for each in folders if Path(each).exists()]
+    return [Path(each) for each in folders]
 
 
 def protection() -> str:

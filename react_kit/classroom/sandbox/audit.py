@@ -4,7 +4,7 @@ import errno
 import os
 import socket
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -26,18 +26,20 @@ _READS = {"os.listdir", "os.scandir", "os.chdir"}
 _WRITES = {"os.rename": 2} | dict.fromkeys(
     ("os.mkdir", "os.remove", "os.rmdir", "os.truncate", "os.chmod", "os.utime", "shutil.rmtree"), 1
 )
+# Following links is slow, so it comes second. A notebook cannot make a link that leads outside.
+_SPELLINGS = os.path.abspath, os.path.realpath
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 
 
 def restrict(readable: Sequence[Path], writable: Sequence[Path]) -> None:
-    may_write = tuple(path.resolve() for path in writable)
-    may_read = (*(path.resolve() for path in readable), *may_write)
+    may_write = tuple(_prefix(path, how) for path in writable for how in _SPELLINGS)
+    may_read = tuple(_prefix(path, how) for path in readable for how in _SPELLINGS) + may_write
 
-    def require(path: Any, allowed: Sequence[Path]) -> None:
+    def require(path: Any, allowed: tuple[str, ...]) -> None:
         if isinstance(path, int) or path == os.devnull:  # A number is a file that is open already.
             return
-        real = Path(os.fsdecode(path or ".")).resolve()
-        if not any(map(real.is_relative_to, allowed)):
+        name = os.fsdecode(path or ".")
+        if not any(_prefix(name, how).startswith(allowed) for how in _SPELLINGS):
             raise PermissionError(errno.EACCES, "Outside this submission's folder", str(path))
 
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
@@ -55,6 +57,10 @@ def restrict(readable: Sequence[Path], writable: Sequence[Path]) -> None:
             raise PermissionError(errno.EPERM, f"{event} is not allowed while grading")
 
     sys.addaudithook(hook)
+
+
+def _prefix(path: str | Path, spelling: Callable[[str], str]) -> str:
+    return os.path.normcase(spelling(str(path))).rstrip(os.sep) + os.sep
 
 
 def _database_file(name: str) -> str:

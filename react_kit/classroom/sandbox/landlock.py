@@ -10,6 +10,7 @@ from pathlib import Path
 
 COVERS_TRUNCATION = 3  # The version in Linux 6.2.
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
+_O_PATH = 0o10000000  # A Python that was built on an old system lacks os.O_PATH.
 _PATH_BENEATH, _NO_NEW_PRIVILEGES = 1, 38
 _WRITE_FILE, _READ_FILE, _READ_DIR, _REMOVE_DIR, _REMOVE_FILE = (1 << bit for bit in range(1, 6))
 _MAKE_DIR, _MAKE_FILE, _MOVE, _TRUNCATE = 1 << 7, 1 << 8, 1 << 13, 1 << 14
@@ -31,9 +32,9 @@ def restrict(readable: Sequence[Path], writable: Sequence[Path]) -> None:
     every_right = (1 << {1: 13, 2: 14}.get(version(), 15)) - 1
     ruleset = _call(_CREATE_RULESET, struct.pack("Q", every_right), 8, 0)
     for paths, rights in (readable, _READ), (writable, _READ | _WRITE):
-        for path in paths:
+        for path in filter(os.path.exists, paths):
             allowed = rights & (every_right if path.is_dir() else every_right & _FOR_A_FILE)
-            handle = os.open(path, os.O_PATH)
+            handle = os.open(path, _O_PATH)
             _call(_ADD_RULE, ruleset, _PATH_BENEATH, struct.pack("=Qi", allowed, handle), 0)
             os.close(handle)
     _libc().prctl(_NO_NEW_PRIVILEGES, *map(ctypes.c_ulong, (1, 0, 0, 0)))
