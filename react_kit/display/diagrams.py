@@ -2,13 +2,25 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import cycle
 
 from react_kit import markup
-from react_kit.display.drawing import LINE_HEIGHT, MARGIN, Drawing, paint, width_of, wrap
+from react_kit.display.drawing import (
+    LINE_HEIGHT,
+    MARGIN,
+    WIDE,
+    Drawing,
+    Picture,
+    Point,
+    for_any_screen,
+    paint,
+    width_of,
+    wrap,
+)
 from react_kit.display.static import Shown
 from react_kit.trace.views import COLOURS
 
+_GAP = 34  # Between two boxes of a flow.
+_FLOW_COLOURS = markup.BLUE, markup.ORANGE, markup.GREEN, markup.PURPLE
 MODEL, CODE = "The model", "Our code"
 # Each lane, what happens in it, and its boxes from left to right.
 _LANES = {
@@ -62,40 +74,69 @@ def flow(boxes: Sequence[str], back: str | None = None, alt: str | None = None) 
     """
     if isinstance(boxes, str) or not boxes:
         raise ValueError('flow needs a list of boxes, such as ["Actor", "Critic"].')
-    gap, room = 34, max(96, 760 / len(boxes) - 56)
     parts = [str(box).partition("\n")[::2] for box in boxes]
-    names = [wrap(name, max(room, *map(width_of, ["", *name.split()]))) for name, _ in parts]
-    captions = [
-        [line for each in caption.splitlines() for line in wrap(each, room * 1.1)]
-        for _, caption in parts
-    ]
-    widths = [
-        max(64, *map(width_of, name), *(width_of(line) * 0.9 for line in caption)) + 22
-        for name, caption in zip(names, captions, strict=True)
-    ]
-    depths = [len(name + caption) for name, caption in zip(names, captions, strict=True)]
-    height = 24 + LINE_HEIGHT * max(depths)
-    sheet = Drawing(sum(widths) + gap * (len(boxes) - 1) + 2 * MARGIN)
-    colours = cycle([markup.BLUE, markup.ORANGE, markup.GREEN, markup.PURPLE])
-    x, middle, bottom = float(MARGIN), MARGIN + height / 2, MARGIN + height
-    for name, caption, width, colour in zip(names, captions, widths, colours, strict=False):
-        if x > MARGIN:
-            sheet.arrow((x - gap + 3, middle), (x - 3, middle))
-        look = {"fill": paint(colour, 0.18), "stroke": paint(colour)}
-        sheet.box(x, MARGIN, width, height, rx=7, stroke_width=1.2, **look)
-        centre, half_line = x + width / 2, LINE_HEIGHT / 2
-        sheet.lines(centre, middle - half_line * len(caption), name, "middle", "bold")
-        sheet.lines(centre, middle + half_line * len(name), caption, "middle", "soft", 13)
-        x += width + gap
     words = " → ".join(
         f"{name} ({' '.join(caption.split())})" if caption else name for name, caption in parts
     )
     if back is not None:
-        first, last = MARGIN + widths[0] / 2 - 8, sheet.width - MARGIN - widths[-1] / 2 + 8
-        low = bottom + 28
-        sheet.arrow((last, bottom + 3), (last, low), (first, low), (first, bottom + 3))
-        label = wrap(back, sheet.width - 2 * MARGIN)
-        sheet.lines(sheet.width / 2, low + 6 + len(label) * LINE_HEIGHT / 2, label, "middle")
-        bottom = low + len(label) * LINE_HEIGHT
         words += f" → back to {parts[0][0]}" + f" ({back})" * bool(back)
-    return sheet.shown(bottom + MARGIN, words, alt or "")
+
+    def draw(width: int) -> Picture:
+        sheet, bottom = _row(parts, back) if width == WIDE else _column(parts, back)
+        return sheet.shown(bottom + MARGIN, words, alt or "")
+
+    return for_any_screen(draw)
+
+
+class _Box:
+    def __init__(self, name: str, caption: str, room: float) -> None:
+        self.name = wrap(name, max(room, *map(width_of, ["", *name.split()])))
+        self.caption = [line for each in caption.splitlines() for line in wrap(each, room * 1.1)]
+        captions = (width_of(line) * 0.9 for line in self.caption)
+        self.width = max(64, *map(width_of, self.name), *captions) + 22
+        self.height = 24 + LINE_HEIGHT * len(self.name + self.caption)
+
+    def draw(self, sheet: Drawing, index: int, corner: Point, width: float, height: float) -> None:
+        colour = _FLOW_COLOURS[index % len(_FLOW_COLOURS)]
+        look = {"fill": paint(colour, 0.18), "stroke": paint(colour)}
+        sheet.box(corner[0], corner[1], width, height, rx=7, stroke_width=1.2, **look)
+        x, y, half_line = corner[0] + width / 2, corner[1] + height / 2, LINE_HEIGHT / 2
+        sheet.lines(x, y - half_line * len(self.caption), self.name, "middle", "bold")
+        sheet.lines(x, y + half_line * len(self.name), self.caption, "middle", "soft", 13)
+
+
+def _row(parts: list[tuple[str, str]], back: str | None) -> tuple[Drawing, float]:
+    boxes = [_Box(*part, room=max(96, 760 / len(parts) - 56)) for part in parts]
+    height = max(box.height for box in boxes)
+    sheet = Drawing(sum(box.width + _GAP for box in boxes) - _GAP + 2 * MARGIN)
+    x, middle, bottom = float(MARGIN), MARGIN + height / 2, MARGIN + height
+    for index, box in enumerate(boxes):
+        if index:
+            sheet.arrow((x - _GAP + 3, middle), (x - 3, middle))
+        box.draw(sheet, index, (x, MARGIN), box.width, height)
+        x += box.width + _GAP
+    if back is None:
+        return sheet, bottom
+    first, last = MARGIN + boxes[0].width / 2 - 8, sheet.width - MARGIN - boxes[-1].width / 2 + 8
+    low, label = bottom + 28, wrap(back, sheet.width - 2 * MARGIN)
+    sheet.arrow((last, bottom + 3), (last, low), (first, low), (first, bottom + 3))
+    sheet.lines(sheet.width / 2, low + 6 + len(label) * LINE_HEIGHT / 2, label, "middle")
+    return sheet, low + len(label) * LINE_HEIGHT
+
+
+def _column(parts: list[tuple[str, str]], back: str | None) -> tuple[Drawing, float]:
+    boxes, label = [_Box(*part, room=180) for part in parts], wrap(back or "", 110)
+    width = max(box.width for box in boxes)
+    way_back = 0 if back is None else 36 + max(map(width_of, label))
+    sheet, y = Drawing(width + way_back + 2 * MARGIN), float(MARGIN)
+    for index, box in enumerate(boxes):
+        if index:
+            sheet.arrow((MARGIN + width / 2, y - _GAP + 3), (MARGIN + width / 2, y - 3))
+        box.draw(sheet, index, (MARGIN, y), width, box.height)
+        y += box.height + _GAP
+    if back is not None:
+        near, far = MARGIN + width + 3, MARGIN + width + 28
+        first, last = MARGIN + boxes[0].height / 2 - 8, y - _GAP - boxes[-1].height / 2 + 8
+        sheet.arrow((near, last), (far, last), (far, first), (near, first))
+        sheet.lines(far + 8, (first + last) / 2, label)
+    return sheet, y - _GAP

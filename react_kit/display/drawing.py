@@ -3,6 +3,8 @@
 import math
 import textwrap
 from base64 import b64encode
+from collections.abc import Callable
+from dataclasses import dataclass
 from html import escape
 from unicodedata import east_asian_width
 from xml.etree.ElementTree import Element, SubElement, tostring
@@ -13,6 +15,7 @@ from react_kit.trace.views import visible
 
 Point = tuple[float, float]
 FONT_SIZE, LINE_HEIGHT, MARGIN = 14, 18, 18
+WIDE, NARROW = 640, 410  # Widths to draw at, for a computer and for a phone.
 # The paper is opaque, so the picture can be read even where the page's theme does not reach it.
 _STYLE = (
     "svg{color:#1f2430;--paper:#fbfcfd}"
@@ -37,6 +40,18 @@ def wrap(words: str, pixels: float) -> list[str]:
 
 def paint(colour: str, opacity: float = 1) -> str:
     return f"rgb({colour})" if opacity == 1 else f"rgba({colour},{opacity:.2f})"
+
+
+@dataclass(frozen=True, repr=False)
+class Picture(Shown):
+    image: str  # Its <img> element,
+    on_a_phone: str  # and a <source> element that would show it in place of another.
+
+
+def for_any_screen(draw: Callable[[int], Picture]) -> Shown:
+    """Draw at both widths, and let the browser choose. Shrunk to fit, the text would be tiny."""
+    wide, narrow = draw(WIDE), draw(NARROW)
+    return Shown(wide.text, markup.block(f"<picture>{narrow.on_a_phone}{wide.image}</picture>"))
 
 
 class Drawing:
@@ -100,18 +115,23 @@ class Drawing:
         head = [(x, y), (neck_x - 5 * dy, neck_y + 5 * dx), (neck_x + 5 * dy, neck_y - 5 * dx)]
         self.path(head, "none", grey)
 
-    def shown(self, height: float, text: str, alt: str = "") -> Shown:
+    def shown(self, height: float, text: str, alt: str = "") -> Picture:
         """The finished picture. `text` says the same in words, and is the alt text by default."""
         height = math.ceil(height)
         self._svg.set("viewBox", f"0 0 {self.width} {height}")
         self._svg.set("font-size", str(FONT_SIZE))
         data = b64encode(tostring(self._svg, encoding="unicode").encode()).decode()
-        image = (
-            f'<img alt="{escape(visible(alt or text))}" width="{self.width}" height="{height}" '
-            f'style="max-width:100%;height:auto;box-sizing:border-box;border-radius:8px;'
-            f'border:1px solid rgba({markup.GREY},0.3)" src="data:image/svg+xml;base64,{data}">'
+        address, size = (
+            f"data:image/svg+xml;base64,{data}",
+            f'width="{self.width}" height="{height}"',
         )
-        return Shown(visible(text), markup.block(image))
+        image = (
+            f'<img alt="{escape(visible(alt or text))}" {size} '
+            f'style="max-width:100%;height:auto;box-sizing:border-box;border-radius:8px;'
+            f'border:1px solid rgba({markup.GREY},0.3)" src="{address}">'
+        )
+        source = f'<source media="(max-width:560px)" {size} srcset="{address}">'
+        return Picture(visible(text), markup.block(image), image, source)
 
 
 def _short(number: float) -> str:

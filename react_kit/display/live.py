@@ -24,12 +24,26 @@ from react_kit.trace.views import as_html, visible
 
 EXAMPLE_QUESTIONS = ("What is the population of the capital of France?", "What is 23 * 47?")
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-# A saved widget dies with its kernel, and leaves an error where it stood. So the still view is an
-# output of its own, after the widget's. A live widget hides it; otherwise it hides the dead one.
-_ONE_OR_THE_OTHER = (
-    "<style>.jp-OutputArea-child:has(.rk-live)+.jp-OutputArea-child:has(.rk-still),"
-    ".jp-OutputArea-child:has(+.jp-OutputArea-child .rk-still):has(>.lm-Panel)"
-    ":not(:has(.rk-live)){display:none}</style>"
+# One output holds both the widget and its still view, so any front end shows only one of them.
+# But JupyterLab goes on showing a widget whose kernel has gone, or an error in its place. So a
+# hidden spare of the still view follows, and this style, which only JupyterLab matches, swaps them.
+_BROKEN = ":has(>.lm-Panel):not(:has(.rk-live:not(.jupyter-widgets-disconnected),.rk-still))"
+_NO_KERNEL = (
+    ".jp-NotebookPanel:has(.jp-Notebook-ExecutionIndicator:is([data-status=unknown],"
+    "[data-status=dead],[data-status=connecting],[data-status=disconnected]))"
+)
+_SWAP_IF_DEAD = "<style>{}</style>".format(
+    "".join(
+        f"{dead}:has(+* .rk-spare){{display:none}}{dead}+* .rk-spare{{display:block!important}}"
+        for dead in (
+            f".jp-OutputArea-child{_BROKEN}",
+            f"{_NO_KERNEL} .jp-OutputArea-child:has(.rk-live)",
+        )
+    )
+)
+_HOW_TO_START = (
+    "This is a still view. For the controls, select this cell, choose "
+    "<i>Run &gt; Run All Above Selected Cell</i>, and then run it."
 )
 
 
@@ -49,9 +63,10 @@ class Live(Shown):
         publish: Callable[[dict[str, Any]], None] = publish_display_data
         if find_spec("ipywidgets"):
             view = self.widget.box._repr_mimebundle_()[WIDGET_VIEW]
-            publish({WIDGET_VIEW: view, "text/plain": ""})
-            still = f'<div class="rk-still">{self.html}</div>{_ONE_OR_THE_OTHER}'
-            publish({"text/html": still, "text/plain": self.text})
+            still = f'<div class="rk-still">{self.html}</div>'
+            publish({WIDGET_VIEW: view, "text/html": still, "text/plain": self.text})
+            spare = f'<div class="rk-spare" style="display:none" hidden>{self.html}</div>'
+            publish({"text/html": spare + _SWAP_IF_DEAD, "text/plain": ""})
         else:
             advice = "For the controls, run: %pip install ipywidgets"
             publish({"text/html": self.html + advice, "text/plain": f"{self.text}\n{advice}"})
@@ -76,7 +91,7 @@ def stepper(trace: Trace, agent: Agent | None = None) -> Live:
             folds["Why the mock chose step 1"] = why_panel(explain, trace.steps[0])
     html = still_view(
         "Stepper",
-        f"Run this cell to go through these {len(beats)} beats one at a time.",
+        f"Go through these {len(beats)} beats one at a time.",
         loop_diagram().html,
         as_html(trace),
         *(markup.folded(name, panel) for name, panel in folds.items()),
@@ -112,7 +127,7 @@ def playground(
         choices |= {"Faults": ", ".join(FAULTS), "Guards": ", ".join([*GUARDS, "format feedback"])}
     html = still_view(
         "Playground",
-        "Run this cell to choose from these, and run the agent.",
+        "Choose from these, and run the agent.",
         *(markup.card(name, markup.text(visible(v)), markup.GREY) for name, v in choices.items()),
         markup.caption("The same run in Python"),
         listing(settings.python()),
@@ -131,13 +146,12 @@ def be_the_model(question: str, tools: Iterable[Function], max_steps: int = 10) 
         return BeTheModel(play)
 
     prompt = prompt_view(play.next_step)
-    html = still_view(
-        "Be the model", "Run this cell to type your reply to this prompt.", prompt.html
-    )
+    html = still_view("Be the model", "Type your reply to this prompt.", prompt.html)
     return Live(f"Be the model\n{prompt.text}", html, make_widget)
 
 
 def still_view(name: str, invitation: str, *pieces: str) -> str:
     style = f"padding:10px 14px;border-radius:8px;border:1px solid rgba({markup.GREY},0.35)"
-    heading = f'<div style="margin-bottom:8px"><b>{name}.</b> {invitation}</div>'
+    how = f'<div class="rk-how">{markup.caption(_HOW_TO_START, 2)}</div>'
+    heading = f'<div style="margin-bottom:8px"><b>{name}.</b> {invitation}{how}</div>'
     return markup.block(f'<div style="{style}">{heading}{"".join(pieces)}</div>')

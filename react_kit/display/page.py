@@ -23,8 +23,9 @@ summary, button {{ cursor: pointer }}
 .episode {{ margin: 12px 0; padding: 12px 16px; border: 1px solid #8886; border-radius: 8px }}
 .episode details {{ margin-top: 10px }}
 .episode[open] > summary {{ margin-bottom: 12px }}
-.controls {{ display: flex; gap: 6px; align-items: center; margin-bottom: 12px }}
-.controls input {{ flex: 1; min-width: 0; margin: 0 8px; accent-color: #2563eb }}
+.controls {{ display: flex; flex-wrap: wrap; gap: 6px; align-items: center; margin-bottom: 12px }}
+.controls input {{ flex: 1 1 12em; min-width: 0; height: 32px; margin: 0 8px;
+  accent-color: #2563eb }}
 .count {{ min-width: 4.5em; text-align: right }}
 button {{ font: inherit; color: inherit; min-width: 4.6em; padding: 5px 0; background: #8882;
   border: 1px solid #8886; border-radius: 6px }}

@@ -2,35 +2,36 @@
 
 import sys
 from collections.abc import Callable, Iterable
+from functools import partial
 from importlib.util import find_spec
 from typing import Any
 
 from react_kit import markup
-from react_kit.display.charts import WIDTH, finished_chart, titled_chart
-from react_kit.display.drawing import MARGIN, paint, width_of, wrap
+from react_kit.display.charts import finished_chart, legend, titled_chart
+from react_kit.display.drawing import MARGIN, Picture, for_any_screen, paint, wrap
 from react_kit.display.live import WIDGET_VIEW, Live, stepper, still_view
 from react_kit.display.static import Shown, table
 from react_kit.evaluation import Episode, Report
 from react_kit.trace.views import visible
 
 _PARTS = {"right": markup.GREEN, "wrong": markup.RED, "gave up": markup.GREY}
-_ROW_HEIGHT, _MOST_LISTED = 46, 10
+_ROW_HEIGHT, _MOST_LISTED = 42, 10
 
 
 def report_chart(report: Report, title: str = "How the episodes ended", *, note: str = "") -> Shown:
     """A bar for each set-up, and under it the 95% interval of the share that is right."""
-    sheet, y = titled_chart(WIDTH, title)
-    labels = {name: wrap(str(name), 160)[:2] for name in report}
-    left = MARGIN + 12 + max(width_of(line) for lines in labels.values() for line in lines)
-    room, x = WIDTH - left - MARGIN - 84, left
-    for part, colour in _PARTS.items():
-        sheet.box(x, y, 12, 12, rx=2, fill=paint(colour))
-        sheet.text(x + 18, y + 6, part, size=13)
-        x += 36 + width_of(part)
-    y += 26
+    return for_any_screen(partial(_shares_of_outcomes, report, title, note))
+
+
+def _shares_of_outcomes(report: Report, title: str, note: str, width: int) -> Picture:
+    sheet, y = titled_chart(width, title)
+    y = legend(sheet, y, {part: paint(colour) for part, colour in _PARTS.items()})
+    left, room = float(MARGIN), width - 2 * MARGIN - 84
     rows = []
     for name, score in report.items():
-        sheet.lines(left - 10, y + 11, labels[name], "end")
+        for line in wrap(str(name), width - 2 * MARGIN):
+            sheet.text(left, y + 8, line)
+            y += 18
         shares, x = (score.right, score.wrong, score.gave_up), left
         for share, colour in zip(shares, _PARTS.values(), strict=True):
             if share:
@@ -68,7 +69,7 @@ def browse(episodes: Report | Iterable[Episode]) -> Live:
     header = ["Set-up", "Question", "Seed", "Outcome"]
     rows = [(e.setup, e.task.question, e.seed, e.outcome) for e in offered[:_MOST_LISTED]]
     listed = table(header, rows)
-    invitation = f"Run this cell to step through any of {len(offered):,}, such as these."
+    invitation = f"Step through any of {len(offered):,}, such as these."
     return Live(listed.text, still_view("Episodes", invitation, listed.html), make_widget)
 
 

@@ -1,11 +1,16 @@
 """A run that waits for a person to write each reply. The real loop does all the rest."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Iterator
+from difflib import get_close_matches
 from typing import Any
 
 from react_kit.agent import Agent
+from react_kit.protocol.fields import MARK_AT_LINE_START
 from react_kit.runtime.prompts import next_request
 from react_kit.trace import Step
+
+_LABELS = "Thought", "Action", "Action Input", "Final Answer"
 
 
 class RolePlay:
@@ -34,3 +39,15 @@ class RolePlay:
 
     def restart(self) -> None:
         self.trace = self._agent.start(self.trace.question)
+
+
+def misspelt_labels(reply: str) -> Iterator[str]:
+    """A sentence for each line that starts with nearly a label, which the parser passes over."""
+    for line in reply.splitlines():
+        if MARK_AT_LINE_START.match(line):
+            continue
+        typed, colon, _ = (each.strip() for each in line.partition(":"))
+        if colon and (meant := get_close_matches(typed[:40].title(), _LABELS, 1, 0.7)):
+            yield f"`{typed}:` is not a label. Did you mean `{meant[0]}:`?"
+        elif begun := [each for each in _LABELS if re.match(rf"{each}\b", typed, re.I)]:
+            yield f"`{begun[-1]}` needs a colon straight after it."

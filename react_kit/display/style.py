@@ -12,6 +12,8 @@ STEPPER = """
 .rk-pane { display: flex; flex-direction: column-reverse; max-height: 340px; overflow-y: auto;
   padding: 0 2px }
 .rk-pane.rk-tall { max-height: 680px }
+.rk-pane.rk-steady { height: 300px; border-block: 1px solid #8886 }  /* What is below stays put. */
+.rk-steady > div { margin-bottom: auto }
 .rk-now > div:last-of-type { outline: 2px solid #888; outline-offset: -2px }
 """
 
@@ -31,6 +33,7 @@ WIDGETS = f"""{STEPPER}
 .rk-live .jupyter-button:not(:focus-visible) {{ outline: none !important }}
 .rk-live .widget-dropdown > select {{ appearance: auto; background-image: none }}
 .rk-live .widget-play {{ width: auto }}
+.rk-live .widget-slider {{ min-width: 12em }}
 /* Play has only icons. Give its first button a name, and leave the others' work to the slider. */
 .rk-live .widget-play button {{ width: 6.4em; padding: 0 }}
 .rk-live .widget-play button:not(:first-child) {{ display: none }}

@@ -70,12 +70,10 @@ class Lab:
     port: int
     token: str
 
-    def open(self, page, name):
-        """Open a notebook in a workspace of its own, with the file browser out of the way."""
-        workspace = secrets.token_hex(4)
-        page.goto(
-            f"http://127.0.0.1:{self.port}/lab/workspaces/{workspace}/tree/{name}?token={self.token}"
-        )
+    def open(self, page, name, front_end="lab"):
+        """In JupyterLab it has a workspace of its own, with the file browser out of the way."""
+        place = f"lab/workspaces/{secrets.token_hex(4)}/tree" if front_end == "lab" else "notebooks"
+        page.goto(f"http://127.0.0.1:{self.port}/{place}/{name}?token={self.token}")
         page.wait_for_selector(".jp-Notebook .jp-Cell")
         page.wait_for_selector("#jupyterlab-splash", state="detached")
         page.evaluate("jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
@@ -86,7 +84,7 @@ class Lab:
             [name, arguments],
         )
 
-    def run_all(self, page):
+    def wait_for_kernel(self, page):
         # Run All is lost if it is sent before the kernel has connected.
         page.wait_for_function(
             """() => {
@@ -94,15 +92,19 @@ class Lab:
               return kernel?.connectionStatus === "connected" && kernel.status === "idle";
             }"""
         )
+
+    def run_all(self, page):
+        self.wait_for_kernel(page)
         self.command(page, "notebook:run-all-cells")
 
 
 @pytest.fixture(scope="module")
 def lab(browser, tmp_path_factory):
-    """JupyterLab, started as a learner starts it, with none of this user's settings."""
+    """JupyterLab and Notebook 7, started as a learner would, with none of this user's settings."""
     home = tmp_path_factory.mktemp("lab")
     places = "JUPYTER_CONFIG", "JUPYTER_DATA", "JUPYTERLAB_SETTINGS", "JUPYTERLAB_WORKSPACES"
     environment = os.environ | {f"{name}_DIR": str(home / name) for name in places}
+    environment |= {"PATH": os.defpath, "SHELL": "/bin/bash", "HOME": str(home)}
     environment["IPYTHONDIR"] = str(home / "ipython")
     settings = home / "JUPYTERLAB_SETTINGS" / "@jupyterlab" / "notebook-extension"
     settings.mkdir(parents=True)
@@ -113,6 +115,7 @@ def lab(browser, tmp_path_factory):
     command = [sys.executable, "-m", "react_kit", "lab", str(lab.folder), "--", "--no-browser"]
     command += [f"--port={lab.port}", f"--IdentityProvider.token={lab.token}"]
     command += ["--ServerApp.port_retries=0", "--LabApp.expose_app_in_browser=True"]
+    command += ["--JupyterNotebookApp.expose_app_in_browser=True"]
     log = home / "log"
     with log.open("w") as output:
         server = subprocess.Popen(command, env=environment, stdout=output, stderr=output)

@@ -55,3 +55,10 @@ def test_several_runs_step_apart(page, tmp_path):
     expect(first.locator(".count")).to_have_text("11 of 11")
     expect(second.locator(".count")).to_have_text("10 of 11")
     expect(second.get_by_text("loop", exact=True).first).to_be_visible()
+
+
+def test_on_a_phone_the_slider_is_wide_enough_to_drag(page, tmp_path):
+    page.set_viewport_size({"width": 360, "height": 740})
+    opened(page, Agent(MockLLM(), [calculator]).run("What is 23 * 47?"), tmp_path)
+    assert page.get_by_role("slider").bounding_box()["width"] > 150
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360

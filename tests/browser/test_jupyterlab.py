@@ -1,4 +1,6 @@
-"""The widgets in real JupyterLab. Opening a notebook is slow, so each test is a whole visit."""
+"""The widgets in JupyterLab and Notebook 7. Opening is slow, so each test is a whole visit."""
+
+import time
 
 import nbformat
 import pytest
@@ -42,11 +44,16 @@ def built(browser, tmp_path_factory):
     return next(build(source))[1]
 
 
+@pytest.fixture(params=["lab", "notebook7"])
+def front_end(request):
+    return request.param
+
+
 @pytest.fixture
-def notebook(built, lab, page, request):
-    name = f"{request.node.name}.ipynb"
+def notebook(built, lab, page, front_end, request):
+    name = f"{request.node.originalname}-{front_end}.ipynb"
     (lab.folder / name).write_bytes(built)
-    lab.open(page, name)
+    lab.open(page, name, front_end)
     return name
 
 
@@ -56,6 +63,11 @@ def output(page, name):
 
 def widget(page, name):
     return output(page, name).locator(".rk-live")
+
+
+def still(page, name):
+    """There must be just one to see."""
+    return output(page, name).locator(".rk-still:visible, .rk-spare:visible")
 
 
 def press(where, name):
@@ -75,15 +87,17 @@ def assert_fits(page):
 
 
 def assert_still_views(page):
-    stepper = output(page, "stepper")
+    stepper = still(page, "stepper")
+    expect(stepper).to_contain_text("Run All Above Selected Cell")
+    expect(page.locator(".rk-live:visible")).to_have_count(0)
     expect(stepper.get_by_text('search("population of Paris")')).to_be_visible()
-    expect(output(page, "playground").get_by_text("MockLLM(seed=0)")).to_be_visible()
-    expect(output(page, "model").get_by_text("Question: What is 23 * 47?")).to_be_visible()
-    for name in "stepper", "chart":
-        expect(output(page, name).locator("img").first).not_to_have_js_property("naturalWidth", 0)
+    expect(still(page, "playground").get_by_text("MockLLM(seed=0)")).to_be_visible()
+    expect(still(page, "model").get_by_text("Question: What is 23 * 47?")).to_be_visible()
+    for where in stepper, output(page, "chart"):
+        expect(where.locator("img").first).not_to_have_js_property("naturalWidth", 0)
     stepper.get_by_text("The last prompt").click()
     expect(stepper.get_by_text("Action Input: population of Paris")).to_be_visible()
-    assert_stays_text(output(page, "hostile"))
+    assert_stays_text(still(page, "hostile"))
     assert_fits(page)
 
 
@@ -95,7 +109,7 @@ def test_a_new_folder_opens_at_the_first_lesson(lab, page):
 def test_a_notebook_that_has_not_been_run(notebook, page):
     assert not page.evaluate("jupyterapp.shell.currentWidget.model.cells.get(0).trusted")
     assert_still_views(page)
-    card = output(page, "stepper").locator("div:has(> b:text-is('Thought'))").first
+    card = still(page, "stepper").locator("div:has(> b:text-is('Thought'))").first
     expect(card).to_have_css("border-left-width", "4px")
     expect(card).to_have_css("display", "flex")
 
@@ -113,12 +127,12 @@ def test_a_notebook_that_has_not_been_run(notebook, page):
     expect(page.get_by_text("Jupyter news")).to_have_count(0)
 
 
-def test_a_learner_plays_saves_and_comes_back(notebook, lab, page):
+def test_a_learner_plays_saves_and_comes_back(notebook, lab, page, front_end):
     lab.run_all(page)
     stepper = widget(page, "stepper")
     expect(stepper).to_contain_text("1 of 10")
-    expect(output(page, "stepper").locator(".rk-still")).to_be_hidden()
-    step_and_scrub(stepper, page)
+    expect(still(page, "stepper")).to_have_count(0)
+    step_and_scrub(stepper, page, front_end)
     branch(stepper)
     use_the_playground(widget(page, "playground"))
     reply_as_the_model(widget(page, "model"), page)
@@ -129,22 +143,62 @@ def test_a_learner_plays_saves_and_comes_back(notebook, lab, page):
     assert_fits(page)
 
     lab.command(page, "docmanager:save")
-    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
-    assert "widget-view" in (lab.folder / notebook).read_text(encoding="utf-8")
-    lab.open(page, notebook)
-    dead = output(page, "stepper").get_by_text("widget", exact=False).first
-    expect(dead).to_be_attached()
-    expect(dead).to_be_hidden()
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     assert_still_views(page)
+    do_as_the_still_view_says(lab, page)
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    expect(still(page, "playground")).to_be_visible()
+
+    lab.command(page, "docmanager:save")
+    assert "widget-view" in (lab.folder / notebook).read_text(encoding="utf-8")
+    lab.open(page, notebook, front_end)
+    assert_still_views(page)
+    expect(page.locator(".jp-OutputArea").get_by_text("widget").filter(visible=True)).to_have_count(
+        0
+    )
 
 
-def step_and_scrub(stepper, page):
+def do_as_the_still_view_says(lab, page):
+    lab.wait_for_kernel(page)
+    page.locator(".jp-CodeCell .cm-content").nth(list(CELLS).index("playground")).click()
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.get_by_role("menuitem", name="Run All Above Selected Cell").click()
+    expect(widget(page, "stepper")).to_be_visible()
+    lab.command(page, "notebook:run-cell")
+    expect(widget(page, "playground")).to_be_visible()
+
+
+def test_other_front_ends_show_no_still_view_beside_a_widget(built, page):
+    """They have none of JupyterLab's classes, and draw the widget for the first output."""
+    _, spare = nbformat.reads(built.decode(), 4).cells[0].outputs
+    page.set_content(
+        f'<div><div class="rk-live">Live</div></div><div>{spare.data["text/html"]}</div>'
+    )
+    assert page.locator("body").inner_text().strip() == "Live"
+
+
+def test_the_terminal_has_the_kits_commands(lab, page):
+    page.goto(f"http://127.0.0.1:{lab.port}/lab/workspaces/terminal?token={lab.token}")
+    page.locator(".jp-LauncherCard", has_text="Terminal").click()
+    page.locator(".xterm-screen").click()
+    page.keyboard.type("pytest --version >said 2>&1; react-kit -h >>said; mv said done\n")
+    deadline = time.monotonic() + 90
+    while not (lab.folder / "done").exists() and time.monotonic() < deadline:
+        page.wait_for_timeout(200)
+    said = (lab.folder / "done").read_text()
+    assert said.startswith("pytest ") and "usage: react-kit" in said
+
+
+def step_and_scrub(stepper, page, front_end):
     press(stepper, "Next")
     expect(stepper).to_contain_text("The model is working")
     page.keyboard.press("Enter")  # The button has kept the focus.
     expect(stepper).to_contain_text("Step 1 · Action")
     slider = stepper.get_by_role("slider")
-    slider.press("ArrowRight")
+    if front_end == "lab":
+        slider.press("ArrowRight")
+    else:
+        press(stepper, "Next")  # Notebook 7 keeps the arrow keys for itself.
     expect(stepper).to_contain_text("Our code is working")
     slider.drag_to(stepper.get_by_text("4 of 10"))
     expect(stepper).to_contain_text("10 of 10")
@@ -175,6 +229,8 @@ def branch(stepper):
 
 def use_the_playground(playground):
     playground.get_by_label("Question").fill("What is the capital of Peru?")
+    playground.get_by_label("Question").press("Enter")
+    expect(playground).to_contain_text("Lima")
     playground.get_by_role("checkbox", name="loop").press("Space")
     playground.get_by_label("Step cap").fill("3")
     press(playground, "Run")
@@ -185,11 +241,19 @@ def use_the_playground(playground):
 
 def reply_as_the_model(model, page):
     reply = model.get_by_label("Your reply")
+    reply.fill("Acton: calculator\nAction Input: 23 * 47")
+    below_the_top = reply.bounding_box()["y"] - model.bounding_box()["y"]
+    press(model, "Send")
+    expect(model).to_contain_text("Did you mean Action:?")
+    expect(reply).to_have_value("Acton: calculator\nAction Input: 23 * 47")
     reply.fill("Action: calculator\nAction Input: 23 * 47")
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(model).to_contain_text("Observation: 1081")
     expect(reply).to_have_value("")
+    assert reply.bounding_box()["y"] - model.bounding_box()["y"] == pytest.approx(
+        below_the_top, abs=1
+    )
     reply.fill("Final Answer: 1081")
     press(model, "Send")
-    expect(model).to_contain_text("answered, 2 steps")
+    expect(model).to_contain_text("answered, 3 steps")

@@ -227,10 +227,14 @@ def test_a_corrected_lesson_reaches_a_learner_who_worked_in_the_old_one(address,
         texts = [cell.source for cell in now.cells]
         assert all(c.source in texts for c in published.cells[2:] if c.cell_type == "markdown")
         assert all(c.source in texts for c in old.cells if MINE in c.source or c is old.cells[0])
-        kept = page.evaluate(f"{contents}.get('old-versions').then(each => each.content)")
+        kept = page.evaluate(
+            f"{contents}.get('old-versions', {{content: true}}).then(each => each.content)"
+        )
         assert [each["name"] for each in kept] == ["01_the_loop-1.ipynb"]
         wait_until_saved(page)
-    kept = page.evaluate(f"{contents}.get('{kept[0]['path']}').then(each => each.content)")
+    kept = page.evaluate(
+        f"{contents}.get('{kept[0]['path']}', {{content: true}}).then(each => each.content)"
+    )
     assert [cell["source"] for cell in kept["cells"]] == [cell.source for cell in old.cells]
 
 
@@ -260,7 +264,7 @@ def test_every_lesson_can_be_read_with_one_request(address, page):
         expect(page.get_by_role("heading", level=1).first).to_be_visible()
         assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
         page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
-        expect(page.get_by_text("Shift+Enter")).to_have_count(link not in links)
+        expect(page.get_by_text("Shift+Enter")).to_have_count(0 if link in links else 1)
         assert page.evaluate(CUT_OFF) == [], link
     assert (requests[1:], complaints) == (links, [])
 

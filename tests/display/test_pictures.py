@@ -22,9 +22,12 @@ from react_kit.display import (
 )
 
 
+def svg(picture, attribute="src"):
+    return fromstring(b64decode(re.search(rf'{attribute}="data:.*?,([^"]+)', picture.html)[1]))
+
+
 def shapes(picture, tag):
-    svg = fromstring(b64decode(re.search(r'base64,([^"]+)', picture.html)[1]))
-    return svg.findall(f"{{*}}{tag}")
+    return svg(picture).findall(f"{{*}}{tag}")
 
 
 def words(picture):
@@ -83,6 +86,21 @@ def test_a_flow_has_captions_and_a_way_back():
     assert words(picture) == ["Actor", "tries", "Critic", "a note"]
     assert picture.text == "Actor (tries) → Critic → back to Actor (a note)"
     assert alt(picture) == "Two boxes"
+
+
+def test_each_picture_has_a_form_for_a_phone_with_the_same_numbers(trace):
+    columns = {f"guard number {n}": n / 10 for n in range(8)}
+    for picture in (
+        bar_chart({"a label that runs to several lines": 1000, "b": 250}, "Cost", "tokens"),
+        tokens_by_step(trace),
+        success_by_trial({"with notes from a critic": [0.3, 0.9], "retry": [0.3, 0.3]}),
+        grid({"unknown_tool": columns, "loop": columns}, "Right"),
+        flow([f"Stage {n}\ndoes its part of the work" for n in range(6)], back="and again"),
+    ):
+        narrow = svg(picture, "srcset")
+        assert float(narrow.get("viewBox").split()[2]) <= 410
+        written = " ".join(text.text for text in narrow.findall("{*}text"))
+        assert set(written.split()) == set(" ".join(words(picture)).split())
 
 
 def test_markup_in_a_label_is_text():

@@ -1,5 +1,8 @@
 """The state of each widget, driven as the browser would drive it."""
 
+import asyncio
+import re
+
 import pytest
 
 from react_kit import Action, Agent, MockLLM, Tool, Trace, calculator
@@ -80,6 +83,53 @@ def test_what_if_offers_the_current_observation_and_keeps_an_edit(agent, trace):
     assert "The runs differ from here: Step 2" in form.result.value
 
 
+def test_what_if_keeps_each_steps_edit_and_never_shows_anothers_result(agent, trace):
+    widget = stepper(trace, agent).widget
+    form = widget.what_if
+    widget.tabs.value = "What if"
+    form.observation.value = edit = trace.steps[0].observation.replace("Paris", "Rome")
+    form.rerun.click()
+    marked = re.findall(r'font-weight:700;border-radius:3px">([^<]*)', form.result.value)
+    assert {"Paris", "Rome", "2.2", "2.8"} <= set(marked) and "capital" not in marked
+    widget.slider.value = 7
+    assert (form.observation.value, form.result.value) == (trace.steps[1].observation, "")
+    form.step.label = "step 1"
+    assert form.observation.value == edit
+    form.rerun.click()
+    form.reset.click()
+    assert (form.observation.value, form.result.value) == (trace.steps[0].observation, "")
+
+
+def test_what_if_offers_each_call_of_a_step():
+    calls = [
+        {"id": f"c{n}", "type": "function", "function": {"name": "calculator", "arguments": text}}
+        for n, text in enumerate(['{"expression": "1 + 1"}', '{"expression": "2 + 2"}'])
+    ]
+
+    class Model:
+        def chat(self, messages, tools, **_):
+            results = [each["content"] for each in messages if each["role"] == "tool"]
+            reply = {"content": " and ".join(results)} if results else {"tool_calls": calls}
+            return {"role": "assistant", **reply}
+
+    agent = Agent(Model(), [calculator], format="native")
+    form = stepper(agent.run("Add them."), agent).widget.what_if
+    form.step.label = "step 1, call 2"
+    assert form.observation.value == "4"
+    form.observation.value = "5"
+    form.rerun.click()
+    assert form.branch.answer == "2 and 5"
+
+
+def test_what_if_says_that_it_cannot_rerun_an_async_agent(trace):
+    async def search(query: str) -> str:
+        return query
+
+    form = stepper(trace, Agent(MockLLM(), [search])).widget.what_if
+    form.rerun.click()
+    assert "async tool or model" in form.result.value
+
+
 def test_what_if_shows_a_critic_that_raises(agent, trace):
     agent.critic = lambda trace: 1 / 0
     form = stepper(trace, agent).widget.what_if
@@ -121,6 +171,18 @@ def test_the_playground_runs_only_when_asked_and_says_what_is_wrong():
     assert "must be some text" in widget.result.value
 
 
+def test_enter_runs_the_question_that_was_just_typed():
+    widget = playground([calculator], ["What is 1 + 1?"]).widget
+
+    async def press_enter():
+        widget.question._handle_custom_msg({"event": "submit"}, [])
+        widget.question.value = "What is 2 + 2?"  # The browser sends the text after the key.
+        await asyncio.sleep(0.3)
+
+    asyncio.run(press_enter())
+    assert widget.trace.answer == "4"
+
+
 def send(widget, reply):
     widget.reply.value = reply
     widget.send.click()
@@ -146,6 +208,35 @@ def test_the_real_parser_and_tools_answer_the_learner():
     widget.restart.click()
     assert widget.send.layout.display is None
     assert "The prompt for step 1" in widget.prompt.value
+
+
+@pytest.mark.parametrize(
+    ("reply", "advice"),
+    [
+        ("Acton: calculator\nAction Input: 1 + 1", "Acton: is not a label. Did you mean Action:?"),
+        ("Action: calculator\naction imput: 1 + 1", "Did you mean Action Input:?"),
+        ("Finale Answer: 2", "Did you mean Final Answer:?"),
+        ("Final Answer 2", "Final Answer needs a colon"),
+        ("Action: abacus\nAction Input: 1 + 1", "abacus"),
+    ],
+)
+def test_a_reply_that_goes_wrong_is_explained_and_kept_to_mend(reply, advice):
+    widget = be_the_model("What is 1 + 1?", [calculator]).widget
+    send(widget, reply)
+    assert advice in re.sub("<.*?>", "", widget.response.value)
+    assert widget.reply.value == reply
+    send(widget, "Action: calculator\nAction Input: 1 + 1")
+    assert widget.reply.value == "" and "Spelling" not in widget.response.value
+
+
+def test_a_front_end_that_picks_one_form_of_each_output_shows_one_view(trace, monkeypatch):
+    outputs = []
+    monkeypatch.setattr("IPython.display.publish_display_data", outputs.append)
+    stepper(trace)._ipython_display_()
+    either, spare = outputs
+    assert live.WIDGET_VIEW in either and "Run All Above" in either["text/html"]
+    assert spare["text/plain"] == ""
+    assert spare["text/html"].startswith('<div class="rk-spare" style="display:none" hidden>')
 
 
 def test_the_learner_meets_the_step_cap_too():

@@ -22,6 +22,9 @@
     return response.text();
   };
 
+  const listing = async (contents, folder) =>
+    (await contents.get(folder, { content: true })).content;
+
   const loadUpdating = async () => {
     const { loadPyodide } = await import(new URL("static/pyodide/pyodide.mjs", root));
     const python = await loadPyodide();
@@ -37,7 +40,7 @@
     const modules = published.map((each) => each.name).filter((name) => name.endsWith(".py"));
     const code = [...CHANGED_BY_A_REBUILD, ...modules.map((name) => `files/${name}`)];
     await Promise.allSettled(code.map((path) => fresh(new URL(path, root))));
-    const shown = (await contents.get("")).content;
+    const shown = await listing(contents, "");
     const opening = new URLSearchParams(location.search).get("path");
     let updating;
     for (const { name, last_modified } of published.filter((each) => each.type === "notebook")) {
@@ -46,7 +49,7 @@
       const lesson = await fresh(new URL(`files/${encodeURIComponent(name)}`, root));
       if (!saved) continue;
       try {
-        const theirs = (await contents.get(name, { type: "notebook" })).content;
+        const theirs = (await contents.get(name, { content: true })).content;
         if (theirs.metadata?.[STAMP]?.cells === JSON.parse(lesson).metadata[STAMP].cells) continue;
         updating ??= await loadUpdating();
         const keptAt = updating.old_version_path(name, await oldVersions(contents));
@@ -62,10 +65,10 @@
   };
 
   const oldVersions = async (contents) => {
-    if (!(await contents.get("")).content.some((each) => each.name === OLD_VERSIONS)) {
+    if (!(await listing(contents, "")).some((each) => each.name === OLD_VERSIONS)) {
       await contents.rename((await contents.newUntitled({ type: "directory" })).path, OLD_VERSIONS);
     }
-    return (await contents.get(OLD_VERSIONS)).content.map((each) => each.name);
+    return (await listing(contents, OLD_VERSIONS)).map((each) => each.name);
   };
 
   const addLinkHome = async (app) => {

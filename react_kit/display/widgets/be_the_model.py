@@ -4,8 +4,9 @@ import ipywidgets as widgets
 
 from react_kit import markup
 from react_kit.display.panels import diagnosed, prompt_view
-from react_kit.display.role_play import RolePlay
-from react_kit.display.widgets.parts import button, frame, problem, reveal, row, text_area
+from react_kit.display.role_play import RolePlay, misspelt_labels
+from react_kit.display.widgets.parts import button, frame, pane, problem, reveal, row, text_area
+from react_kit.protocol.messages import Status
 from react_kit.trace.views import beat_card, beats
 
 
@@ -16,7 +17,9 @@ class BeTheModel:
         self.reply = text_area("Your reply", 4, "Thought: ...\nAction: ...\nAction Input: ...")
         self.send = button("Send", self._send, main=True)
         self.restart = button("Start again", self._restart)
-        heading = widgets.HTML("<b>You are the model.</b> The prompt is all that you know.")
+        heading = widgets.HTML(
+            "<b>You are the model.</b> The prompt is all that you know. Scroll up for its start."
+        )
         self.box = frame(
             heading, self.prompt, self.reply, row(self.send, self.restart), self.response
         )
@@ -26,8 +29,22 @@ class BeTheModel:
         if not self.reply.value.strip():
             self.response.value = problem("Type a reply first. The prompt shows the format.")
             return
-        self.play.reply(self.reply.value)
+        typed = self.reply.value
+        self.play.reply(typed)
         self._show()
+        if self.play.trace.stop_reason:
+            return
+        step = self.play.trace.steps[-1]
+        if step.status != Status.OK:
+            self.reply.value = typed  # To mend, and send again.
+        cards = [
+            markup.card("Spelling", markup.prose(each), markup.ORANGE)
+            for each in misspelt_labels(typed)
+        ]
+        cards += [beat_card(*beat) for beat in beats(step)]
+        self.response.value = markup.block(
+            markup.caption("What our code made of your last reply"), *cards
+        )
 
     def _restart(self) -> None:
         self.play.restart()
@@ -41,9 +58,4 @@ class BeTheModel:
         if not waiting:
             self.prompt.value = diagnosed(trace)
             return
-        self.prompt.value = prompt_view(waiting).html
-        if waiting.number > 1:
-            cards = [beat_card(*beat) for beat in beats(trace.steps[-1])]
-            self.response.value = markup.block(
-                markup.caption("What our code made of your last reply"), *cards
-            )
+        self.prompt.value = pane(prompt_view(waiting).html, "rk-steady")

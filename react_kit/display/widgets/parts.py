@@ -1,5 +1,6 @@
 """The pieces that the widgets share."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Any
 
@@ -40,14 +41,23 @@ def on_change(widget: Any, action: Callable[[], None]) -> None:
     widget.observe(lambda _: action(), "value")
 
 
+def on_enter(field: Any, action: Callable[[], None]) -> None:
+    """The browser reports the key just before the field's new text, so wait a moment for that."""
+
+    def on_message(_field: Any, content: dict[str, Any], _buffers: Any) -> None:
+        if content.get("event") == "submit":
+            asyncio.get_running_loop().call_later(0.25, action)
+
+    field.on_msg(on_message)
+
+
 def reveal(widget: Any, shown: bool) -> None:
     widget.layout.display = None if shown else "none"
 
 
-def pane(html: str, tall: bool = False) -> str:
-    """A box that scrolls, and starts at its end."""
-    classes = "rk-pane rk-tall" if tall else "rk-pane"
-    return markup.block(f'<div class="{classes}" tabindex="0"><div>{html}</div></div>')
+def pane(html: str, size: str = "") -> str:
+    """A box that scrolls, and starts at its end. `size` is "rk-tall" or "rk-steady"."""
+    return markup.block(f'<div class="rk-pane {size}" tabindex="0"><div>{html}</div></div>')
 
 
 def problem(words: object) -> str:

@@ -9,7 +9,15 @@ from react_kit import markup
 from react_kit.display.panels import diagnosed
 from react_kit.display.settings import GUARDS, Settings
 from react_kit.display.static import listing
-from react_kit.display.widgets.parts import button, classed, frame, on_change, problem, row
+from react_kit.display.widgets.parts import (
+    button,
+    classed,
+    frame,
+    on_change,
+    on_enter,
+    problem,
+    row,
+)
 from react_kit.models.mock import FAULTS
 from react_kit.trace import Trace
 
@@ -59,6 +67,7 @@ class Playground:
             self.result,
             self.code,
         )
+        on_enter(self.question, self._run)
         on_change(self.examples, lambda: setattr(self.question, "value", self.examples.value))
         switches = [switch for group in groups.values() for switch in group.values()]
         for control in self.question, *switches, *numbers:

@@ -26,7 +26,7 @@ class Stepper:
         diagnosis = markup.caption("The whole run") + diagnosis_panel(diagnose(trace))
         self._views: dict[str, Callable[[], str]] = {"Scratchpad": self._scratchpad}
         if trace.steps:
-            self._views["Prompt"] = lambda: pane(prompt_view(self.step).html, tall=True)
+            self._views["Prompt"] = lambda: pane(prompt_view(self.step).html, "rk-tall")
             self._views["Tokens"] = lambda: tokens_by_step(trace, self.beat.step).html
         self._views["Diagnosis"] = lambda: markup.block(diagnosis)
         if trace.steps and (explain := explainer(agent)):
@@ -52,7 +52,7 @@ class Stepper:
             *([self.what_if.box] if self.what_if else []),
         )
         on_change(self.slider, self._show)
-        on_change(self.tabs, self._show)
+        on_change(self.tabs, self._open_tab)
         self._show()
 
     @property
@@ -66,6 +66,11 @@ class Stepper:
     def _move(self, by: int) -> None:
         self.play.playing = False
         self.slider.value += by  # The slider keeps it in range.
+
+    def _open_tab(self) -> None:
+        if self.tabs.value == "What if":
+            self.play.playing = False  # Or the form would move on while the learner types.
+        self._show()
 
     def _show(self) -> None:
         self.count.value = f"{self.slider.value} of {len(self.beats)}"
