@@ -10,7 +10,6 @@ from importlib.util import find_spec
 from react_kit.classroom.statements import Statement, defining
 from react_kit.course import Result
 
-OUT_OF_TIME = "it was still running after"
 MAKING_PROGRESS = "though it was making progress"
 # A package that is missing, what the confinement refuses, and a full disk. A check that raises
 # PermissionError on purpose gives it no number.
@@ -18,8 +17,8 @@ MACHINES_FAULT = re.compile(
     r"(No module named|cannot import name|DLL load failed|can't start new thread|no such module"
     r"|unable to open database|\[Errno (1|13|24|28|-\d)\]|\[WinError \d+\]).*"
 )
-# Outside a check, a statement may also wait for a file or a keyboard that only the student has.
-_NOT_HERE = re.compile(f"{MACHINES_FAULT.pattern}|FileNotFoundError|EOFError|{OUT_OF_TIME}")
+# Outside a check, a statement may also need the student's file or keyboard, or pass a limit.
+_NOT_HERE = re.compile(f"{MACHINES_FAULT.pattern}|FileNotFoundError|EOFError|` was left out: ")
 # Python 3.12 lets an f-string's braces hold a backslash, or the string's own quotation mark.
 _NEW_F_STRING = re.compile(r"""\bf(["'])(?:(?!\1).){0,200}\{[^{}]{0,200}(\1|\\)[^{}]*\}.*\1""")
 
@@ -37,7 +36,7 @@ def doubt(
         return f"{name} needs something that it cannot have here: {found[0]}"
     for statement in _behind(name, statements, errors):
         error = errors.get(statement, "")
-        if _NOT_HERE.search(error):
+        if _NOT_HERE.search(error) or (error and statement.is_import):
             return f"{name} needs code that did not run here. {error}"
         if "SyntaxError" in error and sys.version_info < (3, 12) and _NEW_F_STRING.search(error):
             return f"{name} may need Python 3.12 or later. {error}"

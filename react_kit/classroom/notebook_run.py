@@ -88,7 +88,8 @@ class NotebookRun:
         for statement in self._statements:
             if statement in self._own and (word := prying(statement)):
                 self._object("reaches for the grader", word, [statement])
-        used = defining({name for each in self._own for name in each.reads}, self._statements)
+        read = {name for each in self._own for name in each.reads}
+        used = set(defining(read, self._statements))
         last = max((n for n, step in enumerate(self._steps) if step in self._own), default=0)
         stale = set(self._exercises)  # Not checked, or code that ran since could mend the answer.
         for position, step in enumerate(self._steps):

@@ -19,7 +19,7 @@ import psutil
 
 from react_kit.classroom import entry_points
 from react_kit.classroom.assignment import Assignment
-from react_kit.classroom.doubts import MAKING_PROGRESS, OUT_OF_TIME
+from react_kit.classroom.doubts import MAKING_PROGRESS
 from react_kit.classroom.records import Job, Report, Settings
 from react_kit.course import Result
 
@@ -137,7 +137,7 @@ class _Meter:
         limit = self._settings.seconds
         if step and self.step_seconds > limit:
             progress = f", {MAKING_PROGRESS}" if self.progress_at > limit / 3 else ""
-            raise Stopped(step, f"{OUT_OF_TIME} {limit:g} s{progress}")
+            raise Stopped(step, f"it was still running after {limit:g} s{progress}")
         if self._seconds > self._settings.seconds_in_all:
             raise Stopped("", "it took too long in all")
         if memory - self._baseline > self._settings.megabytes * 2**20:

@@ -4,6 +4,7 @@ Python can call a function before each small step that it takes (`sys.settrace`)
 catches an endless loop in the same place on every machine, and in a browser too.
 """
 
+import dis
 import inspect
 import sys
 import sysconfig
@@ -18,7 +19,7 @@ from react_kit.course.checker import Checker, Failed, Result
 
 MAX_STEPS = 500_000
 RUNAWAY = "Your code was still running, so it was stopped. Does every loop have a way to end?"
-# Called when a function of the learner's returns. By it, the grader tells slow from stuck.
+# Called when the learner's code gets somewhere. By it, the grader tells slow from stuck.
 on_progress: Callable[[], None] | None = None
 _LIBRARIES = (
     str(Path(__file__).parents[1]),
@@ -32,6 +33,11 @@ _LIBRARIES = (
 @cache
 def is_library(filename: str) -> bool:
     return filename.startswith(_LIBRARIES) or "site-packages" in filename
+
+
+def _is_progress(frame: FrameType, event: str) -> bool:
+    """A function returns, or a `for` loop takes its next item. A `while` loop may never end."""
+    return event == "return" or frame.f_code.co_code[frame.f_lasti] == dis.opmap["FOR_ITER"]
 
 
 @contextmanager
@@ -51,6 +57,8 @@ def watching(checker: Checker, check_file: str, forbidden: Collection[CodeType])
         if code in forbidden and is_learners(frame.f_back):
             name = code.co_qualname
             checker.fail(f"This uses the kit's own {name}. The exercise is to build it yourself.")
+        if on_progress and code.co_name == "<module>":  # A large package is being imported.
+            on_progress()
         if is_library(code.co_filename) or code.co_filename == check_file:
             return None
         frame.f_trace_opcodes = True  # `while True: pass` never starts a new line.
@@ -59,7 +67,7 @@ def watching(checker: Checker, check_file: str, forbidden: Collection[CodeType])
     def on_step(frame: FrameType, event: str, arg: Any) -> Callable[..., Any]:
         nonlocal steps
         steps += 1
-        if event == "return" and on_progress:
+        if on_progress and event != "opcode" and _is_progress(frame, event):
             on_progress()
         if steps > MAX_STEPS and not checker.failure:
             checker.failure = Failed(Result("failed", RUNAWAY, checker.given))

@@ -92,6 +92,10 @@ NOT_KNOWN = {  # Each could be right on the student's own machine.
         ["import time\ndef size(t):\n    time.sleep(0.45)\n    return len(t.split())", HELPED],
         "making progress",
     ),
+    "slow loop": (
+        ["import time\ndef size(t):\n    for _ in range(200):\n        time.sleep(0.1)", HELPED],
+        "making progress",
+    ),
     "slow helper": (["import time\nsize = time.sleep(3) or len", HELPED], "still running"),
 }
 
@@ -124,6 +128,10 @@ def grades(room, tmp_path_factory):
         "new f-string": ['count_words = lambda t: len(f"{" ".join(t.split())}".split())', GUARD],
         "runaway": ["def count_words(text):\n    while True:\n        pass", GUARD],
         "stuck": ["def count_words(text):\n    return sum(range(10**10))", GUARD],
+        "waits": [
+            "import time\ndef count_words(t):\n    while True:\n        time.sleep(0.1)",
+            GUARD,
+        ],
         "raises": ["def count_words(text):\n    return text.size", GUARD],
         "usual mistake": ["count_words = len", GUARD],
         "cut off": solved[:200],
@@ -165,6 +173,7 @@ def test_the_student_hears_what_did_not_run(grades, student, note):
     [
         ("runaway", "Does every loop have a way to end?"),
         ("stuck", "still running after 0.7 s"),
+        ("waits", "still running after 0.7 s"),
         ("raises", "raised AttributeError at `return text.size`"),
         ("usual mistake", "That counts letters"),
         ("wrong, and plots", "That counts letters"),
