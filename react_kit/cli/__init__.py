@@ -9,6 +9,7 @@ from importlib import import_module
 COMMANDS = {
     "lab": "copy the lessons into a work folder and open JupyterLab there",
     "ask": "run the agent on a question and print the trace",
+    "serve": "serve the mock as OpenAI's and Anthropic's APIs, for your own agent",
     "inspect": "diagnose saved traces and other people's ReAct logs",
     "refresh": "run the source notebooks and write the learner's copies",
     "handout": "make a zip for students",
@@ -30,9 +31,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             module = import_module(f"react_kit.cli.{name}")
             module.configure(command)
             command.set_defaults(run=module.run)
-    passed_on = (
-        arguments.index("--") if arguments[:1] == ["lab"] and "--" in arguments else len(arguments)
-    )
+    passes_on = arguments[:1] in (["lab"], ["serve"]) and "--" in arguments
+    passed_on = arguments.index("--") if passes_on else len(arguments)
     options = parser.parse_args(arguments[:passed_on])
     options.passed_on = arguments[passed_on + 1 :]
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -7,11 +7,13 @@ import inspect
 import json
 import re
 from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from typing import Any
 
 from react_kit.models.errors import ModelError
 from react_kit.models.mock import MockLLM
+from react_kit.models.replay import Recorder
 from react_kit.models.scripted import ScriptedLLM
 from react_kit.models.text_as_chat import with_chat
 from react_kit.protocol.chat import THOUGHT, Chat, fresh_ids, from_chat, read_reply, write_reply
@@ -33,6 +35,9 @@ def hosted(llm: Any = None) -> Any:
     llm = MockLLM() if llm is None else llm
     if isinstance(llm, ScriptedLLM):
         return HostedScript(llm.replies)
+    if isinstance(llm, Recorder) and (inner := hosted(llm.llm)) is not llm.llm:
+        llm = copy(llm)
+        llm.llm = inner
     if not callable(llm) and not hasattr(llm, "chat"):
         raise TypeError(f"llm must be callable or have chat, as MockLLM() does, not {llm!r}.")
     takes_options = hasattr(llm, "chat") and inspect.getfullargspec(llm.chat).varkw

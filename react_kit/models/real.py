@@ -69,9 +69,14 @@ class RealLLM:
             raise self._cut_off(text)
         return str(text)
 
-    def chat(self, messages: Sequence[Chat], tools: Sequence[Any] | None = None) -> Chat:
-        """The assistant's next message. All are plain dicts in OpenAI's chat format."""
-        request = {"messages": list(messages)} | ({"tools": list(tools)} if tools else {})
+    def chat(
+        self, messages: Sequence[Chat], tools: Sequence[Any] | None = None, **options: Any
+    ) -> Chat:
+        """The assistant's next message. All are plain dicts in OpenAI's chat format.
+
+        Options such as `tool_choice` go into this request alone.
+        """
+        request = {"messages": list(messages)} | ({"tools": list(tools)} if tools else {}) | options
         message, cut_off = self._ask(request, unused={"stop"} if self.stop == [*STOP] else set())
         if cut_off and not all(isinstance(move, Action) for move in read_reply(message).moves):
             raise self._cut_off(message["content"] or "")

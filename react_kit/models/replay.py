@@ -40,8 +40,10 @@ class ReplayLLM:
             raise ValueError(f"{path} has no reply that was recorded with {settings}.")
         return cls({entry.prompt: entry.reply for entry in chosen})
 
-    def chat(self, messages: Sequence[Chat], tools: Sequence[Any] | None = None) -> Chat:
-        return dict(json.loads(self(_request_text(messages, tools))))
+    def chat(
+        self, messages: Sequence[Chat], tools: Sequence[Any] | None = None, **options: Any
+    ) -> Chat:
+        return dict(json.loads(self(_request_text(messages, tools, options))))
 
     def __call__(self, prompt: str) -> str:
         if prompt not in self.replies:
@@ -91,9 +93,12 @@ class Recorder:
     def __call__(self, prompt: str) -> str:
         return self._reply(prompt, lambda: self.llm(prompt))
 
-    def chat(self, messages: Sequence[Chat], tools: Sequence[Any] | None = None) -> Chat:
-        prompt = _request_text(messages, tools)
-        reply = self._reply(prompt, lambda: read_reply(self.llm.chat(messages, tools)).text)
+    def chat(
+        self, messages: Sequence[Chat], tools: Sequence[Any] | None = None, **options: Any
+    ) -> Chat:
+        prompt = _request_text(messages, tools, options)
+        chat = self.llm.chat
+        reply = self._reply(prompt, lambda: read_reply(chat(messages, tools, **options)).text)
         return dict(json.loads(reply))
 
     def __repr__(self) -> str:
@@ -171,9 +176,11 @@ def _read_calls(path: str | PathLike[str]) -> list[Entry]:
     return calls
 
 
-def _request_text(messages: Sequence[Chat], tools: Sequence[Any] | None) -> str:
+def _request_text(
+    messages: Sequence[Chat], tools: Sequence[Any] | None, options: dict[str, Any]
+) -> str:
     """A native request is keyed by the same text that its step shows as the prompt."""
-    return as_lines([*(tools or ()), *map(as_dict, messages)])
+    return as_lines([*(tools or ()), *map(as_dict, messages), *([options] if options else [])])
 
 
 def _as_json(settings: Mapping[str, Any]) -> dict[str, Any]:
