@@ -13,7 +13,9 @@ from react_kit.trace.views import visible
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("question", nargs="+", metavar="QUESTION")
-    parser.add_argument("--kb", metavar="PATH", help="a file or folder of your own to search")
+    parser.add_argument(
+        "--kb", metavar="PATH", action="append", help="a file or folder of your own to search"
+    )
     parser.add_argument("--max-steps", type=int, default=10, metavar="N")
     parser.add_argument("--json", action="store_true", help="print the trace as JSON")
     add_model_options(parser)

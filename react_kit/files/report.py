@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from pathlib import PurePath
 from typing import NamedTuple
+
+HEADINGS = ("File", "Pages", "Title column", "Encoding", "Left out")
 
 
 class Remark(NamedTuple):
@@ -24,3 +27,23 @@ class FileReport:
     pages: list[str] = field(default_factory=list)  # Their titles.
     title_columns: list[str] = field(default_factory=list)  # One for each table.
     left_out: list[str] = field(default_factory=list)
+
+
+def summary(reports: list[FileReport], most: int = 20) -> list[tuple[str, ...]]:
+    """A row under HEADINGS for each file. Of many, those with something left out come first."""
+    shown = sorted(reports, key=lambda each: len(reports) > most and not each.left_out)
+    rows: list[tuple[str, ...]] = [
+        (
+            PurePath(each.path).name,
+            f"{len(each.pages):,} ({_first_few(each.pages)})" if each.pages else "0",
+            _first_few(each.title_columns),
+            each.encoding,
+            _first_few(each.left_out, " | "),
+        )
+        for each in shown[:most]
+    ]
+    return rows + [(f"and {len(shown) - most:,} more", "", "", "", "")] * (len(shown) > most)
+
+
+def _first_few(texts: list[str], joint: str = ", ") -> str:
+    return joint.join(texts[:3] + ["…"] * (len(texts) > 3))

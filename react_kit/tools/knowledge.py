@@ -12,27 +12,25 @@ from pathlib import PurePath
 from typing import Self
 
 from react_kit import markup
-from react_kit.files.report import FileReport
+from react_kit.files.report import HEADINGS, FileReport, summary
 from react_kit.spelling import fold, sentences
 from react_kit.tools.edits import Piece
 from react_kit.tools.errors import ToolError
+from react_kit.tools.listing import list_table, singular_and_plural
 
 PAGE_BUDGET = 1_000  # Characters. A longer page is cut down to the sentences that fit the query.
 MAX_MENTIONS = 4
-LIST_BUDGET = 16_000  # Characters. A longer table is not listed.
 MAX_QUERY_WORDS = 60
 GAP = "…"  # Stands where sentences were left out.
 FILLERS = frozenset(
     "a an the of in on at to for by and or is are was were be do does did has have what which who "
     "whom whose when where how many much its it s".split()
 )
-_COLUMN = re.compile(r"(?:^|\. )([^.:(\n]{1,60})(?:\([^)]{0,30}\))?: ")
 _REFERS_BACK = re.compile(r"(He|She|His|Her) ")
 _LINKING = FILLERS | frozenset(
     "about also as been can could from had he her his into kind she than that their there they "
     "this type why with would".split()
 )
-_REPORT = ("File", "Pages", "Title column", "Encoding", "Left out")
 Source = str | PathLike[str]
 _HIT = "\x02"  # SQLite puts this mark before each word that matched.
 
@@ -145,12 +143,12 @@ class KnowledgeBase(Mapping[str, str]):
         return len(self._pages)
 
     def __repr__(self) -> str:
-        summary = f"KnowledgeBase({len(self):,} pages)"
+        opening = f"KnowledgeBase({len(self):,} pages)"
         lines = [
-            "; ".join(f"{name}: {cell}" for name, cell in zip(_REPORT, row, strict=True) if cell)
-            for row in self._report()
+            "; ".join(f"{name}: {cell}" for name, cell in zip(HEADINGS, row, strict=True) if cell)
+            for row in summary(self.files)
         ]
-        return "\n  ".join([summary, *lines])
+        return "\n  ".join([opening, *lines])
 
     def _repr_html_(self, most: int = 500) -> str:
         titles = sorted(self, key=_key)[:most]
@@ -159,23 +157,8 @@ class KnowledgeBase(Mapping[str, str]):
         pages = (markup.folded(markup.text(title), markup.text(self[title])) for title in titles)
         return markup.block(
             markup.folded(heading, f'<div style="margin-left:1.5em">{"".join(pages)}</div>'),
-            markup.table(_REPORT, self._report()) if self.files else "",
+            markup.table(HEADINGS, summary(self.files)) if self.files else "",
         )
-
-    def _report(self, most: int = 20) -> list[tuple[str, ...]]:
-        """A row for each file. If there are many, those with something left out come first."""
-        shown = sorted(self.files, key=lambda each: len(self.files) > most and not each.left_out)
-        rows: list[tuple[str, ...]] = [
-            (
-                PurePath(each.path).name,
-                f"{len(each.pages):,} ({_some(each.pages, ', ')})" if each.pages else "0",
-                _some(each.title_columns, ", "),
-                each.encoding,
-                _some(each.left_out, " | "),
-            )
-            for each in shown[:most]
-        ]
-        return rows + [(f"and {len(shown) - most:,} more", "", "", "", "")] * (len(shown) > most)
 
     def _pieces_of(self, row: int) -> list[Piece]:
         return self._pieces.get(row) or [Piece(self._pages[row][1])]
@@ -196,8 +179,7 @@ class KnowledgeBase(Mapping[str, str]):
         """Every row of the table that has this file name or column, if it is short enough."""
         if name in self._rows or name.count(" ") > 3:
             return ""
-        forms = {name, name + "s", name[:-1] + "ies", *re.findall(r"^(.+?)e?s$", name)}
-        forms |= {name.removesuffix("s"), re.sub("ies$", "y", name)}
+        forms = singular_and_plural(name)
         named = [
             each.pages
             for each in self.files
@@ -207,21 +189,7 @@ class KnowledgeBase(Mapping[str, str]):
             rows = [self._rows[_key(title)] for title in named[0]]
         else:
             rows = sorted(self._find(f"text: {_quoted(name)}", limit=-1))
-        tables: dict[str, list[str]] = {}  # By title column.
-        size = 0
-        for row in rows:
-            title, text = self._pages[row]
-            for label, line in _table_rows(title, text):
-                columns = {_key(each) for each in _COLUMN.findall(line)} | {label}
-                if named or not forms.isdisjoint(columns):
-                    tables.setdefault(label, []).append(f"[{title}] {line}")
-                    size += len(title) + len(line) + 4
-            if size > LIST_BUDGET:
-                return ""
-        found = [tables[label] for label in tables if label in forms] or list(tables.values())
-        if len(found) != 1 or len(found[0]) < 2:
-            return ""
-        return "\n".join([f'All {len(found[0])} entries for "{name}":', *found[0]])
+        return list_table((self._pages[row] for row in rows), name, every_row=bool(named))
 
     def _namesakes(self, rows: list[int], words: list[str]) -> list[int]:
         """Ada Lee and Ada Kim for "age of Ada". Either alone would pass for the only Ada."""
@@ -317,19 +285,6 @@ class KnowledgeBase(Mapping[str, str]):
         titles = [self._pages[row][0] for row in dict.fromkeys(close + sharing)][:3]
         similar = " Similar titles: " + ", ".join(f"[{title}]" for title in titles) + "."
         return f'Nothing matches "{query}".' + (similar if titles else "")
-
-
-def _table_rows(title: str, text: str) -> Iterator[tuple[str, str]]:
-    """The rows of tables on a page, each with its title column. One opens with "Planet: Mars."."""
-    opening = rf"^([^:\n]{{1,40}}): {re.escape(title.rstrip('.'))}(?:\.|(?<=[!?]))"
-    if f": {title}".casefold() in text.casefold():
-        # A row by years has its title column alone on the first line.
-        for found in re.finditer(rf"{opening}(?:\n(?=.*\(\d{{4}}\): ))?.*", text, re.M | re.I):
-            yield _key(found[1]), found[0].replace("\n", " ")
-
-
-def _some(texts: list[str], joint: str) -> str:
-    return joint.join(texts[:3] + [GAP] * (len(texts) > 3))
 
 
 def _clean(text: str) -> str:
