@@ -94,3 +94,24 @@ def test_a_bad_setting_is_named(settings, message):
 def test_a_bad_question_is_refused(question):
     with pytest.raises(ValueError, match="The question"):
         Agent(MockLLM()).run(question)
+
+
+def test_a_typo_in_a_guard_is_shown_with_its_line():
+    def my_guard(trace, move):
+        return "No." if move.tol == "search" else None
+
+    trace = run([SUM], guards=[my_guard])
+    assert "in my_guard, line " in str(trace) and "move.tol ==" in str(trace)
+    assert __file__ not in trace.to_json()
+    assert isinstance(trace.error, AttributeError)
+
+
+def test_a_run_can_be_taken_one_step_at_a_time():
+    agent = Agent(ScriptedLLM([SUM, DONE]), [calculator])
+    trace = agent.start("What is 6 times 7?")
+    agent.step(trace)
+    assert (trace.steps[0].observation, trace.stop_reason) == ("42", None)
+    agent.step(trace)
+    assert trace == run([SUM, DONE])
+    with pytest.raises(ValueError, match="has stopped"):
+        agent.step(trace)

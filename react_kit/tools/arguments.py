@@ -4,6 +4,7 @@ from typing import Any
 
 from react_kit.protocol.fitting import FieldError, fit
 from react_kit.protocol.moves import Input
+from react_kit.protocol.schemas import options
 from react_kit.protocol.tool_spec import Parameter, ToolSpec
 from react_kit.tools.errors import ToolError
 
@@ -15,6 +16,8 @@ def bind(spec: ToolSpec, given: Input, takes_any: bool = False) -> dict[str, Any
     positional, named = ([], given) if isinstance(given, dict) else spec.split(given)
     known = {parameter.name: parameter for parameter in spec.parameters}
     if not takes_any and (unknown := [name for name in named if name not in known]):
+        if len(known) == 1 and _takes_an_object(only := spec.parameters[0]):
+            return bind(spec, {only.name: named})  # The model wrote the object without its name.
         raise ToolError(f"There is no argument called {unknown[0]}.")
     if len(positional) > len(known):
         raise ToolError("Too many positional arguments.")
@@ -33,6 +36,10 @@ def bind(spec: ToolSpec, given: Input, takes_any: bool = False) -> dict[str, Any
         elif parameter.required:
             raise ToolError(f"Missing a required argument: {name!r}.")
     return arguments
+
+
+def _takes_an_object(parameter: Parameter) -> bool:
+    return any(option.get("type") == "object" for option in options(parameter.schema))
 
 
 def _wrong_type(parameter: Parameter, value: Any, error: Exception) -> ToolError:

@@ -145,3 +145,12 @@ def test_wrappers_keep_the_tools_description():
     clock = SimulatedClock()
     tool = poisoned(stale(slow(outage(KB.search, 0, clock), 1, clock), {}), "")
     assert Tool(fallback(retry(timeout(tool, 1)), len)).spec == Tool(KB.search).spec
+
+
+def test_complete_says_when_it_could_not_check():
+    def run(question):
+        replies = ["Action: search[France]", "Final Answer: Paris"]
+        return Agent(ScriptedLLM(replies), [KB.search], guards=[complete]).run(question)
+
+    assert "Not checked" not in str(run("What is the capital of France?"))
+    assert "Not checked" in str(run("Combien d'habitants a la capitale de la France ?"))

@@ -219,3 +219,78 @@ def test_without_the_package(monkeypatch):
     monkeypatch.setitem(sys.modules, "openai", None)
     with pytest.raises(ImportError, match="pip install openai"):
         RealLLM("tiny", "http://localhost/v1")
+
+
+def test_native_calls_go_to_the_server_and_come_back():
+    function = {"name": "calculator", "arguments": '{"expression": "6 * 7"}'}
+    call = {"id": "x", "type": "function", "function": function, "extra_content": {"sign": "s"}}
+    with serving(says(None, "tool_calls", tool_calls=[call], audio=None), says("42")) as server:
+        agent = Agent(RealLLM("m", server.url), [calculator], format="native")
+        assert agent.run("6 times 7?").answer == "42"
+    last = server.requests[1]
+    assert (last["tools"], "stop" in last) == (agent.toolbox.schemas, False)
+    assert last["messages"][2:] == [
+        {"role": "assistant", "content": None, "tool_calls": [call]},
+        {"role": "tool", "tool_call_id": "x", "content": "42"},
+    ]
+
+
+def test_a_native_answer_that_was_cut_off_is_no_answer():
+    with serving(says("It is 4", "length")) as server, pytest.raises(CutOff, match="max_tokens"):
+        RealLLM("m", server.url).chat([{"role": "user", "content": "Hi"}])
+
+
+@pytest.mark.parametrize(
+    ("status", "complaint", "gone"),
+    [
+        (400, "Argument not supported on this model: stop", "stop"),
+        (400, "invalid temperature: only 1 is allowed for this model", "temperature"),
+        (422, "This model doesn't support the stopSequences field.", "stop"),
+        (400, "Use max_completion_tokens in place of max_tokens.", "max_tokens"),
+    ],
+)
+def test_a_default_rejected_in_other_words_is_left_out(status, complaint, gone):
+    with serving(fails(status, complaint), says(CALL)) as server:
+        assert RealLLM("m", server.url)("Hi") == CALL
+    assert set(server.requests[0]) - set(server.requests[1]) == {gone}
+
+
+def test_a_bad_value_that_the_user_chose_is_not_dropped():
+    with serving(fails(400, "temperature must be at most 2")) as server:
+        with pytest.raises(ModelError, match="Change the setting"):
+            RealLLM("m", server.url, temperature=9)("Hi")
+        assert len(server.requests) == 1
+
+
+@pytest.mark.parametrize("stopped", [says("", reasoning_content="I will write"), says("<think>I")])
+def test_a_stop_inside_the_reasoning_is_tried_again_without_it(stopped):
+    whole = f"<think>Then:\nObservation: 42</think>\n{CALL}"
+    with serving(stopped, says(f"{whole}\nObservation: 41")) as server:
+        assert RealLLM("m", server.url)("Hi") == whole
+    assert ["stop" in request for request in server.requests] == [True, False]
+
+
+def test_content_may_be_a_list_of_parts():
+    parts = [{"type": "thinking", "thinking": []}, {"type": "text", "text": CALL}]
+    with serving(says(parts)) as server:
+        assert RealLLM("m", server.url)("Hi") == CALL
+
+
+@pytest.mark.parametrize(
+    ("body", "kind", "words"),
+    [
+        ({"error": {"message": "Slow down", "code": 429}}, ConnectionError, "Slow down.*quota"),
+        ({"error": "Unexpected endpoint"}, ModelError, "Unexpected endpoint"),
+        ({"choices": [{"error": {"message": "No", "code": 401}}]}, ModelError, "api_key="),
+    ],
+)
+def test_an_error_inside_a_200(body, kind, words):
+    with serving((200, body)) as server, pytest.raises(kind, match=words):
+        RealLLM("m", server.url)("Hi")
+
+
+def test_a_silent_server_is_said_to_be_waited_for(monkeypatch, capsys):
+    monkeypatch.setattr("react_kit.models.endpoint.NOTICE_SECONDS", 0.01)
+    with serving(HANG) as server, pytest.raises(TimeoutError):
+        RealLLM("m", server.url, timeout=0.5, retries=0)("Hi")
+    assert f"Waiting for {server.url}" in capsys.readouterr().err

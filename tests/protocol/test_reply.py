@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from react_kit import Action, Answer, Malformed, parse_reply
 from react_kit.protocol.formats import FORMATS
+from react_kit.protocol.reply import parse_moves
 
 LINES = (Path(__file__).parents[1] / "cases" / "replies.jsonl").read_text("utf-8").splitlines()
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=300)
@@ -177,3 +178,34 @@ def test_any_text_gives_a_move(text):
 def test_what_a_format_writes_is_read_back(form, text):
     for move in Action("tool", text, "Why."), Action("tool", {"a": text, "b": 2}), Answer(text):
         assert parse_reply(form.write(move)) == move
+
+
+HERMES = '<tool_call>\n{{"name": "add", "arguments": {{"a": {}}}}}\n</tool_call>\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "inputs"),
+    [
+        (HERMES.format(1) + HERMES.format(2), [{"a": 1}, {"a": 2}]),
+        (HERMES.format(1) + "<tool_response>3</tool_response>" + HERMES.format(2), [{"a": 1}]),
+        ('[TOOL_CALLS]add[ARGS]{"a": 1}[TOOL_CALLS]add[ARGS]{"a": 2}', [{"a": 1}, {"a": 2}]),
+        ('<function=add>{"name": "Bo"}</function>', [{"name": "Bo"}]),
+        ('<invoke name="add"><parameter name="a">007</parameter></invoke>', [{"a": "007"}]),
+        ('{"tool_calls": [{"function": {"name": "add", "arguments": "{}"}}]}', [{}]),
+        ("Action: add\nAction Input: SELECT a\n\nFROM b", ["SELECT a\n\nFROM b"]),
+        (
+            "Action: add\nAction Input: def f():\n\n    return 1\n\nThat is it.",
+            ["def f():\n\n    return 1"],
+        ),
+        ("Action: add\nAction Input: Dear Bo,\n\nCome soon.", ["Dear Bo,\n\nCome soon."]),
+        ("Action: add\nAction Input: rivers of Peru\n\nNow I wait", ["rivers of Peru"]),
+    ],
+)
+def test_several_calls_native_markup_and_inputs_with_blank_lines(text, inputs):
+    assert parse_moves(text) == tuple(Action("add", each) for each in inputs)
+
+
+def test_markup_that_is_cut_off_or_only_mentioned_is_no_call():
+    assert isinstance(parse_reply("<function=add>\n<parameter=a>\n12"), Malformed)
+    said = "Write <function=add> and </function>."
+    assert parse_reply(f"Final Answer: {said}") == Answer(said)
