@@ -4,7 +4,7 @@ import inspect
 import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from react_kit import markup
 from react_kit.trace.views import visible
@@ -33,7 +33,30 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Shown:
 def source(code: Any) -> Shown:
     """The real source of a function or a class, so that a lesson cannot drift from the kit."""
     text = textwrap.dedent(inspect.getsource(code)).rstrip()
-    return Shown(text, markup.block(listing(text)))
+    layout = f"display:block;white-space:pre;overflow-x:auto;{markup.MONOSPACE}"
+    return Shown(
+        text, markup.block(markup.panel(f'<span style="{layout}">{_coloured(text)}</span>'))
+    )
+
+
+def _coloured(code: str) -> str:
+    """Python as HTML, in mid tones that read on a light theme and on a dark one."""
+    from pygments import highlight, token
+    from pygments.formatters import HtmlFormatter
+    from pygments.lexers.python import PythonLexer
+    from pygments.style import Style
+
+    class MidTones(Style):
+        styles: ClassVar = {
+            token.Keyword: "bold #9b5feb",
+            token.Operator.Word: "bold #9b5feb",
+            token.Name.Function: "bold #3b82f6",
+            token.String: "#16946a",
+            token.Comment: "italic #808080",
+        }
+
+    formatter = HtmlFormatter(style=MidTones, noclasses=True, nowrap=True)
+    return str(highlight(visible(code), PythonLexer(), formatter)).rstrip()
 
 
 def listing(text: str) -> str:

@@ -29,6 +29,11 @@ _OTHER_QUESTIONS = (
 _OTHER_OBSERVATION = re.compile(r"^[^\S\n]*+(?:tool[ _])?(?:result|output|response):", _FLAGS)
 _OUR_HEADING = re.compile(rf"^({EXAMPLES}|{CONVERSATION})\n\n", re.M)
 _OUR_TURN = re.compile(r"(^Observation: .*\n(?>(?:(?:> |Observation: |Reflection: ).*\n)*))", re.M)
+_REPLY_LINE = r"(?:Thought|Action|Action Input|THOUGHT|ACTION|\{\"thought\")(?: \d++)?: .*\n"
+_WHOLE_TURN = re.compile(
+    rf"(?>(?:{_REPLY_LINE})+)Observation: .*\n(?>(?:(?:> |Reflection: ).*\n)*)"
+)
+_OUR_END = re.compile(rf"\nQuestion: \S.*\n(?>(?:> .*\n)*)(?>(?:{_WHOLE_TURN.pattern})+)")
 
 
 class Prompt(NamedTuple):
@@ -38,9 +43,30 @@ class Prompt(NamedTuple):
     messages: list[Message]  # Any earlier exchanges, the question, and the turns so far.
 
 
+_latest: tuple[str, Prompt | None] = "", None  # The last prompt in our own layout, as it was read.
+
+
 def read_prompt(prompt: str) -> Prompt:
     """The last question in a prompt is the live one."""
-    before, question, after = _split_at_question(prompt.replace("\r\n", "\n"))
+    global _latest
+    prompt = prompt.replace("\r\n", "\n")
+    text, read = _latest
+    added = prompt[len(text) :]
+    # A prompt is nearly always the last one and one more turn. Reading only that turn keeps a
+    # long run from slowing down.
+    if read and prompt.startswith(text) and _WHOLE_TURN.fullmatch(added):
+        read = read._replace(messages=read.messages + _read_turns(added))
+    else:
+        read = _read_all(prompt)
+        start = prompt.rfind("\nQuestion: ")
+        if start < 0 or not (format_shown(prompt[:start]) and _OUR_END.fullmatch(prompt, start)):
+            return read
+    _latest = prompt, read
+    return read
+
+
+def _read_all(prompt: str) -> Prompt:
+    before, question, after = _split_at_question(prompt)
     if not re.search(r"observation ?\d*:", after, re.I):
         after = _OTHER_OBSERVATION.sub("Observation:", after)
     instructions, examples, earlier = read_instructions(before)

@@ -171,7 +171,8 @@ def _input(text: str) -> Input:
 def _without_remarks(text: str) -> str:
     """An input ends at a blank line, unless it is code or plainly goes on: "Dear Bo,"."""
     kept, *rest = re.split(r"(\n(?>(?:[^\S\n]*+\n)+))", text)
-    is_letter, is_code = kept.endswith((",", ":")), _CODE.match(kept)
+    is_code = _CODE.match(kept)
+    is_letter = kept.endswith((",", ":")) and not is_code
     for gap, paragraph in zip(rest[::2], rest[1::2], strict=True):
         if not (is_letter or (is_code and _CODE.match(paragraph)) or paragraph.startswith("  ")):
             break

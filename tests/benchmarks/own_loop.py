@@ -1,19 +1,32 @@
-"""Our loop on the peers' scripted episode. Usage: python own_loop.py react_kit N REPEATS --cpu"""
+"""Our loop on the peers' scripted episode. Usage: python own_loop.py text|native N REPEATS --cpu"""
 
 import json
+from functools import partial
 
 import peer_loops
 
 from react_kit import Agent
 
 
-def build(script):
-    def llm(prompt):
-        if call := script.next_call():
+class Model:
+    def __init__(self, script):
+        self.script = script
+
+    def __call__(self, prompt):
+        if call := self.script.next_call():
             return f"Thought: Next.\nAction: add\nAction Input: {json.dumps(call[1])}"
         return f"Thought: That is all.\nFinal Answer: {peer_loops.ANSWER}"
 
-    agent = Agent(llm, [script.tool()])
+    def chat(self, messages, tools):
+        if call := self.script.next_call():
+            function = {"name": "add", "arguments": json.dumps(call[1])}
+            made = {"id": call[0], "type": "function", "function": function}
+            return {"role": "assistant", "content": None, "tool_calls": [made]}
+        return {"role": "assistant", "content": peer_loops.ANSWER}
+
+
+def build(form, script):
+    agent = Agent(Model(script), [script.tool()], format=form)
 
     def episode():
         agent.max_steps = script.steps + 1
@@ -23,5 +36,5 @@ def build(script):
 
 
 if __name__ == "__main__":
-    peer_loops.PEERS["react_kit"] = build
+    peer_loops.PEERS |= {"text": partial(build, "lines"), "native": partial(build, "native")}
     peer_loops.main()

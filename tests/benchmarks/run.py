@@ -64,14 +64,15 @@ def seconds_and_megabytes(*command):
 
 
 def loop(peers):
-    runners = {"react_kit": [sys.executable, HERE / "own_loop.py"]}
+    runners = {form: [sys.executable, HERE / "own_loop.py"] for form in ("text", "native")}
     runners |= {peer: [peers, HERE / "peer_loops.py"] for peer in PEERS if peers}
     header("Scripted episode", *runners, "Lead over the best peer")
     for steps, repeats in (3, 300), (100, 20), (1000, 1):
         size = str(steps), str(repeats)
         runs = [seconds_and_megabytes(*run, name, *size) for name, run in runners.items()]
-        ours, *others = seconds = [taken for taken, _ in runs]
-        row(f"{steps:,} steps", *map(duration, seconds), f"{min(others, default=0) / ours:.0f}×")
+        text, native, *others = seconds = [taken for taken, _ in runs]
+        lead = ", ".join(f"{min(others, default=0) / ours:.0f}×" for ours in (text, native))
+        row(f"{steps:,} steps", *map(duration, seconds), lead)
     row("Memory at 1,000 steps", *(f"{memory:.0f} MB" for _, memory in runs), "")
 
 

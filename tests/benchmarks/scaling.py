@@ -16,6 +16,7 @@ from react_kit import (
     ToolError,
     Trace,
     calculator,
+    guards,
     parse_reply,
 )
 from react_kit.branching import what_if
@@ -66,6 +67,22 @@ def knowledge_file(pages, kind):
 def long_run(steps):
     replies = [f"Thought: More.\nAction: calculator\nAction Input: {n} * 7" for n in range(steps)]
     return Agent(ScriptedLLM(replies), [calculator], steps).run(f"Count to {name()}.")
+
+
+def looping(form):
+    def prepare(steps):
+        articles, (task,) = world(2)
+        agent = Agent(MockLLM({"loop": 1}), [KnowledgeBase(articles).search], steps, format=form)
+        return partial(agent.run, task.question)
+
+    return prepare
+
+
+def guarded(steps):
+    replies = [f"Action: calculator\nAction Input: {RANDOM.random()} * 7" for _ in range(steps)]
+    checks = [guards.no_repeats, guards.grounded, guards.token_budget(10**12)]
+    agent = Agent(ScriptedLLM([*replies, "Answer: 7"]), [calculator], steps + 1, guards=checks)
+    return partial(agent.run, "Multiply by 7.")
 
 
 def reply(unit, head=""):
@@ -120,6 +137,9 @@ WORK = [
     ("Load Markdown", "articles", 3_000, load("md")),
     ("Load CSV", "rows", 3_000, load("csv")),
     ("Load JSON", "articles", 3_000, load("json")),
+    ("A looping mock", "steps", 20, looping("lines")),
+    ("A looping mock, native", "steps", 20, looping("native")),
+    ("A script with three guards", "steps", 100, guarded),
     ("Trace as cards", "steps", 200, on_a_trace(lambda trace: trace._repr_html_())),
     ("Save and load", "steps", 200, on_a_trace(lambda trace: Trace.from_json(trace.to_json()))),
     ("Diagnosis", "steps", 200, on_a_trace(diagnose)),

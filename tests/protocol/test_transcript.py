@@ -1,7 +1,11 @@
+import random
+
 import pytest
 
 from react_kit import Action, Agent, ScriptedLLM, calculator
 from react_kit.protocol.formats import FORMATS, format_shown
+from react_kit.protocol.messages import Assistant, Observation, Reflection
+from react_kit.protocol.prompt import as_text
 from react_kit.protocol.tool_list import read_tools
 from react_kit.protocol.transcript import read_transcript
 
@@ -73,3 +77,17 @@ def test_a_lead_in_is_a_label_only_on_the_line_that_asks(opening):
     read = read_transcript(f"{opening}\nAction: search\nAction Input: Bo\nObservation: A poet.\n")
     assert read.question == "Who is Bo?"
     assert [(turn.move.tool, turn.observation) for turn in read.turns] == [("search", "A poet.")]
+
+
+@pytest.mark.parametrize("form", FORMATS)
+@pytest.mark.parametrize("seed", range(20))
+def test_what_was_read_before_makes_no_difference(form, seed):
+    pick = random.Random(seed).choice
+    texts = ["Vel", "", "a\n\nb", "Question: Why?", "Refused: no", "x\nObservation: 1", "Result: 2"]
+    prompts = [Agent(str.upper, [calculator], format=form).first_prompt("Who?")]
+    for number in range(1, 8):
+        reply = FORMATS[form].write(Action("calculator", pick(texts), pick(texts)), number)
+        turn = [Assistant(reply, ()), Observation(pick(texts)), *pick([[], [Reflection("Hm.")]])]
+        prompts.append(prompts[-1] + as_text(turn))
+    in_order = [read_transcript(prompt) for prompt in prompts]
+    assert in_order[::-1] == [read_transcript(prompt) for prompt in reversed(prompts)]

@@ -11,16 +11,15 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 import pytest
+from first_release import NAMES, worked_notebook
 
 from react_kit import Agent, Trace
 from react_kit.logs import Recording, read_log
 from react_kit.models.replay import Recorder, ReplayLLM
 
 HERE = Path(__file__).parent
-SAMPLE = runpy.run_path(str(HERE / "sample_tools.py"))
-MANUAL, LESSONS = (
-    json.loads((HERE / name).read_text("utf-8")) for name in ("manual.json", "solved_lessons.json")
-)
+SAMPLE = runpy.run_path(str(HERE / "sample_tools.py"), run_name="sample_tools")
+MANUAL = json.loads((HERE / "manual.json").read_text("utf-8"))
 
 
 def run(llm, form="lines"):
@@ -41,13 +40,12 @@ def test_its_manuals_examples_run(page, tmp_path, monkeypatch):
     assert len(list(execute(MANUAL[page]))) == len(MANUAL[page])
 
 
-@pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.parametrize("name", NAMES)
 def test_its_solved_lessons_run_and_pass(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    cells = [cell.source for cell in worked_notebook(name).cells if cell.cell_type == "code"]
     verdicts = [
-        eval(cell, names)
-        for cell, names in execute(LESSONS[name])
-        if cell.startswith("lesson.check(")
+        eval(cell, names) for cell, names in execute(cells) if cell.startswith("lesson.check(")
     ]
     assert len(verdicts) >= 3
     assert [verdict for verdict in verdicts if not verdict.passed] == []

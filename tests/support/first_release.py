@@ -6,7 +6,9 @@ from pathlib import Path
 
 import nbformat
 
-_SOLVED = json.loads(Path(__file__).with_name("solved_lessons_0.1.0.json").read_bytes())
+_SOLVED = json.loads(
+    Path(__file__).parents[1].joinpath("released", "solved_lessons.json").read_bytes()
+)
 NAMES = list(_SOLVED)
 MINE = "# My own work."
 
