@@ -106,7 +106,7 @@ class Agent(CheckedSettings):
         return None
 
     def call_tool(self, trace: Trace, call: Action) -> Outcome:
-        return cast(Outcome, nesting.as_caller(trace, self.toolbox.call, call))
+        return nesting.as_caller(trace, self.toolbox.call, call)
 
     def feedback(self, reason: str) -> Observation:
         """What the model is told about a reply that could not be read."""
@@ -117,7 +117,7 @@ class Agent(CheckedSettings):
 
     def record(self, trace: Trace, message: Assistant | Awaitable[Assistant] | Outcome) -> None:
         """Add a reply or an observation to the trace. The last observation ends the step."""
-        if not isinstance(message, Assistant | Observation):
+        if not isinstance(message, (Assistant, Observation)):
             message = suspending.resolve(trace, message)
         step = trace.steps[-1]
         if isinstance(message, Assistant):

@@ -21,7 +21,7 @@ from react_kit.protocol.tool_spec import ToolSpec
 
 Chat = dict[str, Any]  # One message.
 THOUGHT = "reasoning_content"  # Where most servers put a model's reasoning.
-_ENCODER = json.JSONEncoder(ensure_ascii=False, default=str)
+_ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False, default=str)
 _LINES = re.compile(r'\{"(?:role": "|type": "function")')
 
 
@@ -105,8 +105,9 @@ def read_reply(reply: Any, id_prefix: str = "call_") -> Assistant:
     if given := message.pop("tool_calls", None):
         calls = message["tool_calls"] = [dict(call) for call in given]
         ids = [call.get("id") for call in calls]
+        usable = all(ids) and len(set(ids)) == len(ids)  # Some servers leave them out.
         for number, call in enumerate(calls, 1):
-            if not all(ids) or len(set(ids)) < len(ids):  # Some servers leave them out.
+            if not usable:
                 call["id"] = f"{id_prefix}{number}"
             moves.append(_read_call(call, "" if moves else f"{thought} {said}".strip()))
     else:
@@ -224,7 +225,6 @@ def as_dict(message: Any) -> Chat:
         if not hasattr(message, "model_dump"):
             raise TypeError(f"A chat message is a dict, not {type(message).__name__}.")
         return dict(message.model_dump(exclude_none=True))
-    calls = message.get("tool_calls")
-    if calls and not all(isinstance(call, dict) for call in calls):
+    if (calls := message.get("tool_calls")) and not isinstance(calls[0], dict):
         return message | {"tool_calls": list(map(as_dict, calls))}
     return message

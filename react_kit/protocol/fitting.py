@@ -18,7 +18,10 @@ class FieldError(ValueError):
 
 def fit(value: Any, schema: Schema) -> Any:
     """The value as the schema wants it: "3" becomes 3. Raises ValueError if it cannot be."""
-    choices, own_type = options(schema), JSON_TYPES.get(type(value).__name__, "null")
+    own_type = JSON_TYPES.get(type(value).__name__, "null")
+    if schema == {"type": own_type}:
+        return value
+    choices = options(schema)
     if len(choices) > 1:
         *first, last = sorted(choices, key=lambda choice: choice.get("type") != own_type)
         for choice in first:
@@ -69,8 +72,6 @@ def _pick(value: Any, choices: dict[str, Any]) -> Any:
 
 
 def _number(value: Any, whole: bool) -> int | float:
-    if type(value) is (int if whole else float):
-        return value
     text = str(value).strip()
     text = text.replace(",", "") if THOUSANDS.fullmatch(text) else text
     if whole:

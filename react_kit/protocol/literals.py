@@ -92,9 +92,10 @@ def _checked(value: Any, depth: int = 0) -> Any:
     """Refuse what could not be saved in a trace and loaded again."""
     if depth > MAX_NESTING:
         raise ValueError("nested too deeply")
-    if isinstance(value, dict | list):
+    if isinstance(value, (dict, list)):
         for item in value.values() if isinstance(value, dict) else value:
-            _checked(item, depth + 1)
+            if not isinstance(item, str):
+                _checked(item, depth + 1)
     elif isinstance(value, float) and not math.isfinite(value):
         raise ValueError("not a finite number")
     elif isinstance(value, int) and value.bit_length() > 10_000:

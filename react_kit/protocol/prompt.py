@@ -88,12 +88,14 @@ def _written(move: Move, form: Format, number: int) -> str:
 
 def _own_words(reply: str) -> str:
     """Cut the reply where the model starts to write our part of the conversation."""
-    for mark in MARK_AT_LINE_START.finditer(reply):
-        if mark["observation"] or mark["reflection"]:
-            reply = reply[: mark.start()]
-            break
-    # A model may echo the question, but it may not change it.
-    reply = MARK_AT_LINE_START.sub(lambda mark: "> " * bool(mark["question"]) + mark[0], reply)
+    lower = reply.lower()
+    if "observation" in lower or "reflection" in lower or "question" in lower:
+        for mark in MARK_AT_LINE_START.finditer(reply):
+            if mark["observation"] or mark["reflection"]:
+                reply = reply[: mark.start()]
+                break
+        # A model may echo the question, but it may not change it.
+        reply = MARK_AT_LINE_START.sub(lambda mark: "> " * bool(mark["question"]) + mark[0], reply)
     # Without a label, its words would run on from the last observation as if a tool wrote them.
     return reply.strip() if MARK_AT_LINE_START.match(reply.strip()) else f"Thought: {reply.strip()}"
 

@@ -21,6 +21,10 @@ _SENTENCE_WORD = re.compile(r"(?:^(?:I|we|let|use)|\s(?:will|should|need|must|fo
 _CODE = re.compile(
     r"(?:[ \t]|[#@$}]|//|[a-z_][\w.]*+[ :(\[=]|[A-Z]{2,}+ |\w++ ?[=(]).*+(?<![.!?…])"
 )
+_USUAL = re.compile(
+    r"Thought: (\w[^\n\r<`\[{]*+)(?<!\s)\nAction: (?!(?i:fin|ans|no|nul))([a-z]\w*+)\n"
+    r"Action Input: (\w[^\n\r<`]*+(?<!\s)|\{[^\n\r<`]*\})"
+)
 _QUOTED_JSON = re.compile(r"""["']\{\s*+\\?["}]""")
 _OPENING_FENCE = re.compile(r"\A```\w*+\n")
 _INPUT_ON_SAME_LINE = re.compile(r"\W(?:action[ _])input ?[:：]", re.I)
@@ -41,6 +45,10 @@ def parse_reply(text: str) -> Move:
 
 def parse_moves(text: str) -> tuple[Move, ...]:
     """As `parse_reply`, but a JSON list of calls gives every one of them."""
+    if usual := _USUAL.fullmatch(text):  # Most replies are, and it saves half the loop's time.
+        with suppress(ValueError):
+            thought, tool, given = usual.groups()
+            return (Action(tool, dict(read_literal(given)) if given[0] == "{" else given, thought),)
     spoken = _END_OF_TEXT.split(without_markup(spoken_part(text)))[0]
     for marks in MARK_AT_LINE_START, MARK_AFTER_PROSE:
         fields = list(read_fields(spoken, marks))

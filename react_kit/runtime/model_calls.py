@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from inspect import isawaitable
 from typing import Any
 
-from react_kit.protocol.chat import read_reply, text_of
+from react_kit.protocol.chat import as_dict, read_reply, text_of
 from react_kit.protocol.messages import Assistant
 from react_kit.protocol.moves import Move
 from react_kit.protocol.prompt_reader import split_prompt
@@ -19,29 +19,37 @@ def ask(
     llm: Any, request: Request, parser: Parser, trace: Trace
 ) -> Assistant | Awaitable[Assistant]:
     """Start a new step with this request. An async model's reply has yet to be awaited."""
-    step = trace.add_step(request.prompt)
+    trace.add_step(request.prompt)
     trace.cache["asking"] = True  # An error from here on is the model's.
-
-    def read(reply: Any) -> Assistant:
-        if request.messages is not None:
-            message = read_reply(reply, id_prefix=f"step_{step.number}_")
-            del trace.cache["asking"]
-            return message
-        step.reply = returned("model", reply, str) if callable(llm) else _content(reply)
-        del trace.cache["asking"]
-        moves = parser(step.reply)
-        several = moves if isinstance(moves, tuple | list) and moves else [moves]
-        return Assistant(step.reply, tuple(returned("parser", move, Move) for move in several))  # type: ignore[misc]
-
-    async def read_when_ready(reply: Awaitable[Any]) -> Assistant:
-        return read(await reply)
-
     if request.messages is not None:
-        reply = llm.chat(request.messages, request.tools)
+        reply, read = llm.chat([*request.messages], request.tools), _read_native
+    elif callable(llm):
+        reply, read = llm(request.prompt), _read_text
     else:
-        reply = llm(request.prompt) if callable(llm) else llm.chat(split_prompt(request.prompt), [])
-    return read_when_ready(reply) if isawaitable(reply) else read(reply)
+        reply, read = llm.chat(split_prompt(request.prompt), []), _read_content
+    if isinstance(reply, (str, dict)) or not isawaitable(reply):
+        return read(reply, parser, trace)
+
+    async def read_when_ready() -> Assistant:
+        return read(await reply, parser, trace)
+
+    return read_when_ready()
 
 
-def _content(reply: Any) -> str:
-    return text_of((read_reply(reply).chat or {}).get("content"))
+def _read_native(reply: Any, parser: Parser, trace: Trace) -> Assistant:
+    message = read_reply(reply, id_prefix=f"step_{len(trace.steps)}_")
+    del trace.cache["asking"]
+    return message
+
+
+def _read_text(reply: Any, parser: Parser, trace: Trace) -> Assistant:
+    trace.steps[-1].reply = returned("model", reply, str)  # It is kept even if the parser raises.
+    del trace.cache["asking"]
+    moves = parser(reply)
+    if not isinstance(moves, (tuple, list)) or not moves:
+        moves = [moves]  # type: ignore[list-item]
+    return Assistant(reply, tuple([returned("parser", move, Move) for move in moves]))
+
+
+def _read_content(reply: Any, parser: Parser, trace: Trace) -> Assistant:
+    return _read_text(text_of(as_dict(reply).get("content")), parser, trace)

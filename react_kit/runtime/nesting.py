@@ -2,32 +2,33 @@
 
 from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
-from typing import Any
 
+from react_kit.protocol.messages import Observation
+from react_kit.protocol.moves import Action
 from react_kit.tools.errors import ToolError
-from react_kit.tools.toolbox import Tool
+from react_kit.tools.toolbox import Outcome, Tool
 from react_kit.trace import StopReason, Trace
 
 # The run whose tool is being called.
 CALLER: ContextVar[Trace | None] = ContextVar("caller", default=None)
 
 
-def as_caller(trace: Trace, call: Callable[..., Any], *arguments: Any) -> Any:
+def as_caller(trace: Trace, call: Callable[[Action], Outcome], action: Action) -> Outcome:
     """Make a tool call, noting which run it belongs to."""
-
-    async def awaited(pending: Awaitable[Any]) -> Any:
-        token = CALLER.set(trace)
-        try:
-            return await pending
-        finally:
-            CALLER.reset(token)
-
     token = CALLER.set(trace)
     try:
-        outcome = call(*arguments)
+        outcome = call(action)
     finally:
         CALLER.reset(token)
-    return awaited(outcome) if isinstance(outcome, Awaitable) else outcome
+    return outcome if isinstance(outcome, Observation) else _awaited_as_caller(trace, outcome)
+
+
+async def _awaited_as_caller(trace: Trace, pending: Awaitable[Observation]) -> Observation:
+    token = CALLER.set(trace)
+    try:
+        return await pending
+    finally:
+        CALLER.reset(token)
 
 
 def note_if_nested(trace: Trace) -> None:

@@ -1,7 +1,7 @@
 """What a model is sent at each step: a text prompt, or chat messages and tools."""
 
 from collections.abc import Callable, Sequence
-from itertools import chain
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
 from react_kit.protocol.chat import Chat, as_lines, from_lines, to_chat
@@ -50,23 +50,40 @@ def first_prompt(agent: Settings, question: str, earlier: Sequence[Trace]) -> st
     return as_lines([*agent.toolbox.schemas, *messages, *to_chat([User(question)])])
 
 
+@dataclass
+class _Sent:
+    """What a run has rendered so far. Each step then adds only its own turn."""
+
+    settings: tuple[Any, ...]
+    first: Request
+    whole: Request
+    turns: list[Any] = field(default_factory=list)
+
+
 def next_request(agent: Settings, trace: Trace) -> Request:
     """The first request, and then the turns that the agent's `history` chooses."""
-    settings = (agent.format, agent.toolbox, agent.instructions, [*agent.memory], [*agent.examples])
-    if trace.cache.get("settings") != settings:  # They may be changed between two steps.
+    settings = agent.format, agent.toolbox, agent.instructions, *agent.memory, *agent.examples
+    sent: _Sent | None = trace.cache.get("sent")
+    if not sent or sent.settings != settings:  # They may be changed between two steps.
         trace.instructions, trace.tools = instructions(agent), agent.toolbox.specs
         prompt = agent.first_prompt(trace.question, trace.earlier)
         first = Request(prompt, *(agent.format == NATIVE and from_lines(prompt)) or ())
-        trace.cache |= {"settings": settings, "first": first, "turns": [], "lines": []}
-    first, turns, lines = (trace.cache[name] for name in ("first", "turns", "lines"))
-    for step in trace.steps[len(turns) :]:
-        turns.append(_turn(agent, step))
-        lines.append(as_lines(turns[-1]) if agent.format == NATIVE else turns[-1])
-    shown = turns if agent.history is list else agent.history(list(turns))
-    if first.messages is None:
-        return Request(first.prompt + "".join(shown))
-    text = "".join(lines if shown is turns else map(as_lines, shown))
-    return Request(first.prompt + text, [*first.messages, *chain.from_iterable(shown)], first.tools)
+        sent = trace.cache["sent"] = _Sent(settings, first, first)
+    for step in trace.steps[len(sent.turns) :]:
+        sent.turns.append(_turn(agent, step))
+        sent.whole = _extended(sent.whole, sent.turns[-1:], step.reply if step.chat else "")
+    if agent.history is list:
+        return sent.whole
+    return _extended(sent.first, agent.history(list(sent.turns)))
+
+
+def _extended(request: Request, turns: list[Any], first_line: str = "") -> Request:
+    """`first_line` is the first message's JSON, if that has been written already."""
+    if request.messages is None:
+        return Request(request.prompt + "".join(turns))
+    added = [message for turn in turns for message in turn]
+    text = f"{first_line}\n{as_lines(added[1:])}" if first_line else as_lines(added)
+    return Request(request.prompt + text, request.messages + added, request.tools)
 
 
 def instructions(agent: Settings) -> str:

@@ -63,7 +63,7 @@ def build(value: Any, hint: Any) -> Any:
     """The object that a hint asks for, from JSON that fits its schema. May raise ValueError."""
     kind: Any = get_origin(hint) or hint
     parts = get_args(hint)
-    if type(value) is kind and not parts:
+    if type(value) is hint:
         return value
     if kind is Annotated:
         return build(value, parts[0])

@@ -61,7 +61,7 @@ def _left_over(given: Input, names: list[str], rest: str) -> tuple[Input, list[A
 
 def _built(value: Any, parameter: inspect.Parameter) -> Any:
     try:
-        return build(value, parameter.annotation)
+        return value if type(value) is parameter.annotation else build(value, parameter.annotation)
     except (ValueError, TypeError, ArithmeticError) as error:
         # Pydantic's own text runs to several lines, with a web address that changes by version.
         problems = error.errors() if hasattr(error, "errors") else []

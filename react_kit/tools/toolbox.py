@@ -111,7 +111,7 @@ class Tool:
             return Observation.error(f"Bad arguments. {error} Call it as {self.spec.signature}.")
         try:
             result = self.function(*args, **kwargs)
-            return self._awaited(result) if inspect.isawaitable(result) else _observe(result)
+            return self._awaited(result) if hasattr(result, "__await__") else _observe(result)
         except (Exception, SystemExit) as error:
             return self._failure(error)
 
@@ -180,9 +180,9 @@ class Toolbox:
 
 def result_text(result: object) -> str:
     """What a model reads for a tool's result: JSON for a list or a dict, and str() for the rest."""
-    if isinstance(result, set | frozenset):
+    if isinstance(result, (set, frozenset)):
         result = sorted(result, key=str)
-    if isinstance(result, dict | list | tuple):
+    if isinstance(result, (dict, list, tuple)):
         with suppress(TypeError):  # JSON has no way to write some keys.
             return json.dumps(result, ensure_ascii=False, default=result_text)
     return "(nothing)" if result is None else str(result)

@@ -209,3 +209,14 @@ def test_markup_that_is_cut_off_or_only_mentioned_is_no_call():
     assert isinstance(parse_reply("<function=add>\n<parameter=a>\n12"), Malformed)
     said = "Write <function=add> and </function>."
     assert parse_reply(f"Final Answer: {said}") == Answer(said)
+
+
+WORDS = st.text("ab F1_{}\"':,[]<>`*\t", max_size=12) | st.sampled_from(['{"a": 1}', "{}", "x"])
+
+
+@given(WORDS, st.sampled_from(["add", "finish", "none", "note", "answer", "a_1"]), WORDS)
+@settings(derandomize=True, max_examples=1000, deadline=None)
+def test_the_short_cut_for_the_usual_reply_changes_nothing(thought, tool, text):
+    reply = f"Thought: a{thought}\nAction: {tool}\nAction Input: {text}"
+    quick, slow = parse_reply(reply), parse_reply(f" {reply}")
+    assert (quick, quick.thought) == (slow, slow.thought)
