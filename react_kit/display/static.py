@@ -46,7 +46,7 @@ def _coloured(code: str) -> str:
     from pygments.lexers.python import PythonLexer
     from pygments.style import Style
 
-    class MidTones(Style):
+    class MidTones(Style):  # type: ignore[misc]
         styles: ClassVar = {
             token.Keyword: "bold #9b5feb",
             token.Operator.Word: "bold #9b5feb",

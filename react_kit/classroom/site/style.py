@@ -1,6 +1,6 @@
 """The style sheet of the front page and the lessons for reading, in light and dark."""
 
-from pygments.formatters import HtmlFormatter  # type: ignore[import-untyped]
+from pygments.formatters import HtmlFormatter
 
 from react_kit import markup
 
