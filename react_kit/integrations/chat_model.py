@@ -10,13 +10,17 @@ from langchain_core.outputs import ChatGeneration, ChatResult
 from langchain_core.runnables import Runnable
 from pydantic import ConfigDict
 
+from react_kit.apis.exchange import named_choice
 from react_kit.integrations.messages import as_chat
 from react_kit.integrations.tools import ToolLike, schema_of
 from react_kit.integrations.tracing import tracing_off
+from react_kit.models.errors import ModelError
+from react_kit.models.hosted import HostedScript, hosted
 from react_kit.models.mock import MockLLM
-from react_kit.models.text_as_chat import with_chat
 from react_kit.protocol.chat import THOUGHT, read_reply
 from react_kit.protocol.moves import Action
+
+_OPTIONS = "tool_choice", "parallel_tool_calls", "response_format"
 
 
 class MockChatModel(BaseChatModel):
@@ -36,16 +40,18 @@ class MockChatModel(BaseChatModel):
         super().__init__(**settings)
 
     def bind_tools(
-        self, tools: Sequence[ToolLike], *, tool_choice: str | None = None, **kwargs: Any
+        self, tools: Sequence[ToolLike], *, tool_choice: Any = None, **kwargs: Any
     ) -> Runnable[LanguageModelInput, AIMessage]:
-        """A copy of the model that is told about these tools with every prompt."""
-        if tool_choice not in (None, "auto", "none"):
-            raise ValueError(
-                f"The mock chooses its own tools, so it cannot obey tool_choice={tool_choice!r} "
-                "or give structured output."
-            )
-        specs = [] if tool_choice == "none" else [schema_of(tool) for tool in tools]
-        return self.bind(tools=specs, **kwargs)
+        """A copy of the model that is told about these tools with every prompt.
+
+        `tool_choice` is "auto", "none", "any" (or "required"), or the name of a tool.
+        """
+        if tool_choice in ("any", True):
+            tool_choice = "required"
+        elif isinstance(tool_choice, str) and tool_choice not in ("auto", "none", "required"):
+            tool_choice = named_choice(tool_choice)
+        chosen = {"tool_choice": tool_choice} if tool_choice else {}
+        return self.bind(tools=list(map(schema_of, tools)), **chosen, **kwargs)
 
     @property
     def _llm_type(self) -> str:
@@ -59,13 +65,19 @@ class MockChatModel(BaseChatModel):
         tools: Sequence[dict[str, Any]] = (),
         **kwargs: Any,
     ) -> ChatResult:
-        reply = read_reply(with_chat(self.llm).chat(as_chat(messages), list(tools)))
+        options = {name: kwargs[name] for name in _OPTIONS if kwargs.get(name) is not None}
+        if isinstance(model := hosted(self.llm), HostedScript):
+            model, options = self.llm, {}  # A script in a notebook keeps its own place.
+        reply = read_reply(model.chat(as_chat(messages), list(tools), **options))
+        said = reply.chat or {}
+        if said.get("refusal"):  # As a message it would make an agent ask again, for ever.
+            raise ModelError(said["refusal"])
         calls = [
             {"name": move.tool, "args": move.input, "id": move.id}
             for move in reply.moves
             if isinstance(move, Action)
         ]
-        said = reply.chat or {}
-        thought = {THOUGHT: said[THOUGHT]} if THOUGHT in said else {}
-        message = AIMessage(said["content"] or "", tool_calls=calls, additional_kwargs=thought)
+        text = reply.moves[0].thought if calls else said["content"]
+        thought = {THOUGHT: said[THOUGHT]} if THOUGHT in said and not calls else {}
+        message = AIMessage(text, tool_calls=calls, additional_kwargs=thought)
         return ChatResult(generations=[ChatGeneration(message=message)])

@@ -43,7 +43,7 @@ def to_traces(
 def as_chat(messages: Iterable[BaseMessage]) -> list[Chat]:
     chat: list[Chat] = []
     for message in messages:
-        text = str(message.text)
+        text = _text(message)
         if isinstance(message, AIMessage):
             chat.append(_assistant(message))
         elif isinstance(message, ToolMessage):
@@ -53,6 +53,16 @@ def as_chat(messages: Iterable[BaseMessage]) -> list[Chat]:
             role = "system" if isinstance(message, SystemMessage) else "user"
             chat.append({"role": role, "content": text})
     return chat
+
+
+def _text(message: BaseMessage) -> str:
+    """`message.text` would run a tool's ["Paris", "Lyon"] together, and drop a list of records."""
+    content = message.content
+    is_data = isinstance(message, ToolMessage) and isinstance(content, list)
+    if is_data and not any(isinstance(each, dict) and "type" in each for each in content):
+        return json.dumps(content, ensure_ascii=False, default=str)
+    parts = (each["text"] for each in message.content_blocks if each["type"] == "text")
+    return "\n".join(parts)
 
 
 def _assistant(message: AIMessage) -> Chat:

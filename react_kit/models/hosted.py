@@ -16,10 +16,20 @@ from react_kit.models.mock import MockLLM
 from react_kit.models.replay import Recorder
 from react_kit.models.scripted import ScriptedLLM
 from react_kit.models.text_as_chat import with_chat
-from react_kit.protocol.chat import THOUGHT, Chat, fresh_ids, from_chat, read_reply, write_reply
+from react_kit.protocol.chat import (
+    THOUGHT,
+    Chat,
+    as_dict,
+    fresh_ids,
+    from_chat,
+    read_reply,
+    text_of,
+    write_reply,
+)
 from react_kit.protocol.messages import Assistant
 from react_kit.protocol.moves import Action, Answer, Move
 from react_kit.protocol.schemas import Schema, inlined
+from react_kit.protocol.text_in_chat import as_prompt, with_native_calls
 from react_kit.protocol.tool_spec import Parameter, ToolSpec
 from react_kit.protocol.transcript import read_chat, read_schemas
 
@@ -81,6 +91,12 @@ class HostedModel:
     ) -> Chat:
         listed, schema = read_schemas(tools), _schema(response_format)
         specs = _allowed(listed, tool_choice)
+        messages = list(map(as_dict, messages))
+        if not (listed or schema) and callable(self.llm) and (prompt := as_prompt(messages)):
+            return {"role": "assistant", "content": self.llm(prompt)}
+        # Several results in one piece of text cannot always be told apart.
+        parallel_tool_calls &= not any("Observation:" in each for each in _system(messages))
+        messages = with_native_calls(messages, listed)
         must_call = tool_choice not in ("auto", "none")
         endings = [each for each in specs if _takes_the_answer(each, must_call)]
         moves = self._moves(messages, listed, [each for each in specs if each not in endings])
@@ -123,6 +139,10 @@ class HostedModel:
             if all(move.tool in names for move in moves if isinstance(move, Action)):
                 return moves
         return ask(allowed)
+
+
+def _system(messages: Sequence[Chat]) -> list[str]:
+    return [text_of(each.get("content")) for each in messages if each.get("role") == "system"]
 
 
 def _used(messages: Sequence[Chat], listed: Sequence[ToolSpec]) -> list[ToolSpec]:

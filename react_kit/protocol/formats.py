@@ -2,14 +2,17 @@
 
 import json
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
+from react_kit.protocol.code_actions import OPENING
 from react_kit.protocol.fields import KEYS, LABELS
 from react_kit.protocol.moves import Action, Answer, Input
+from react_kit.protocol.tool_spec import ToolSpec
 
-Shape = Literal["lines", "call", "brackets", "colon", "json"]
+Shape = Literal["lines", "call", "brackets", "colon", "json", "code"]
 
 
 @dataclass(frozen=True)
@@ -24,11 +27,17 @@ class Format:
     finish: str = ""  # If set, an answer is written as a call to this tool: Finish[Paris].
     numbered: bool = False
     quote: str = ""
+    fence: str = ""  # What opens a block of code.
+    named: bool = False  # Even a single input is written with its name and type, from `tools`.
+    tools: tuple[ToolSpec, ...] = ()
 
     def write(self, move: Action | Answer, number: int = 1) -> str:
         """The reply that makes this move, as step `number` of a run."""
         if isinstance(move, Answer) and self.finish:
             move = Action(self.finish, move.text, move.thought)
+        if isinstance(move, Action) and self.shape == "code":
+            return self.write_code([move])
+        move = self._named(move) if isinstance(move, Action) else move
         if self.shape == "json":
             return json.dumps({self.thought: move.thought} | self._keys(move), ensure_ascii=False)
         colon = f" {number}:" if self.numbered else ":"
@@ -43,11 +52,23 @@ class Format:
         }[self.shape].format(self._input(move.input))
         return f"{thought}\n{self.action}{colon} {move.tool}{call}"
 
+    def write_code(self, calls: Sequence[Action]) -> str:
+        """Python that prints what a call returns. For several calls it prints a list."""
+        code = ", ".join(f"{each.tool}({self._input(self._named(each).input)})" for each in calls)
+        if calls[0].tool != self.finish:
+            code = f"print({code})" if len(calls) == 1 else f"print([{code}])"
+        closing = self.fence.replace("<", "</") if self.fence.startswith("<") else "```"
+        return f"{self.thought}: {calls[0].thought}\n{self.fence}\n{code}\n{closing}"
+
     def instructions(self) -> str:
         """The part of a prompt that teaches this format."""
         action = self.write(Action("tool_name", "the input", "what you need next"))
         answer = self.write(Answer("the answer", "how you know"), number=2)
         return f"To use a tool, write this and stop:\n{action}\n\nTo finish, write:\n{answer}"
+
+    def _named(self, call: Action) -> Action:
+        spec = next((each for each in self.tools if each.name == call.tool), None)
+        return replace(call, input=spec.arguments(call.input)) if spec else call
 
     def _keys(self, move: Action | Answer) -> dict[str, Input]:
         if isinstance(move, Answer):
@@ -55,9 +76,11 @@ class Format:
         return {self.action: move.tool, self.input: move.input}
 
     def _input(self, value: Input) -> str:
+        if isinstance(value, str) and self.shape == "code":
+            return repr(value)
         if isinstance(value, str):
             return self.quote + value.replace('"', '\\"') + self.quote if self.quote else value
-        if self.shape == "call":
+        if self.shape in ("call", "code"):
             return ", ".join(f"{name}={item!r}" for name, item in value.items())
         return json.dumps(value, ensure_ascii=False)
 
@@ -68,7 +91,14 @@ FORMATS = {
     "brackets": Format("brackets", finish="Finish", numbered=True),
     "json": Format("json", "thought", "act", "act_input", finish="Finish"),
 }
+CODE = Format("code", finish="final_answer", fence="```python", named=True)
 
+_ASKS_FOR_CODE = re.compile(
+    rf"\b(?:writ(?:e|ing)|reply|respond|act)\b[^.\n]{{0,40}}\b(?:python|code)\b"
+    rf"|(?:{OPENING})\s*+(?:print|final_answer)\(",
+    re.I,
+)
+_JSON_INPUT = re.compile(rf"\b{LABELS['input']}: ?(?:\{{|.{{0,100}}\bJSON\b)", re.I)
 _CALL = re.compile(
     rf"\b({LABELS['action']})( (?:\d+|[nik]))?:[ ]*+[<{{`]?[a-z][\w ]{{0,30}}[>}}`]?"
     r"""([(\[:])[ ]?(["']?)""",
@@ -91,19 +121,27 @@ def format_shown(text: str) -> Format | None:
     def key(name: str) -> str:
         return next(filter(None, (find(rf"""["'`]({key})["'`]""") for key in KEYS[name])), "")
 
-    if key("action") and key("input") and (not label("input") or "json" in text.lower()):
+    thought = label("thought", "Thought")
+    answer = find(r"\b(final[ _]answer):") or label("answer", "Final Answer")
+    is_json = key("action") and key("input") and (not label("input") or "json" in text.lower())
+    if _ASKS_FOR_CODE.search(text) and not (label("input") or _CALL.search(text)):
+        finish = find(r"\b(final_answer|finish)[(`]")
+        if finish or (not is_json and re.search(r"\bprint", text)):
+            fence = find(f"({OPENING})", CODE.fence)
+            return replace(CODE, thought=thought, answer=answer, finish=finish, fence=fence)
+    if is_json:
         finish = find(r"""["'`](finish|final answer)["'`]""") or find(r"\b(finish)\b", "Finish")
         answer = find(r"""["'](final_answer|answer)["']\s*+:""")
         thought = key("thought") or "thought"
         return Format(
             "json", thought, key("action"), key("input"), answer, "" if answer else finish
         )
-    thought = label("thought", "Thought")
-    answer = find(r"\b(final[ _]answer):") or label("answer", "Final Answer")
     finish = find(r"\b(finish)[(\[]")
     if label("input"):
         finish = find(r"\baction: (finish)\b")
-        return Format("lines", thought, label("action", "Action"), label("input"), answer, finish)
+        form = Format("lines", thought, label("action", "Action"), label("input"), answer, finish)
+        first = re.search(rf"\b{LABELS['input']}:", text, re.I)
+        return replace(form, named=bool(first and _JSON_INPUT.match(text, first.start())))
     if call := _CALL.search(text):
         action, number, opener, quote = call.groups()
         return Format(_SHAPES[opener], thought, action, "", answer, finish, bool(number), quote)

@@ -4,10 +4,11 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from react_kit.protocol.code_actions import read_code, results_of
 from react_kit.protocol.fields import MARK_AT_LINE_START, field_name
 from react_kit.protocol.formats import Format, format_shown
 from react_kit.protocol.messages import Assistant, Message, Observation, Reflection, User
-from react_kit.protocol.moves import Action, Answer
+from react_kit.protocol.moves import Action, Answer, Move
 from react_kit.protocol.prompt import CONVERSATION, EXAMPLES, QUOTE
 from react_kit.protocol.reply import parse_moves
 from react_kit.protocol.tool_list import read_tools
@@ -158,11 +159,17 @@ def _read_turns(text: str, is_last: bool = True) -> list[Message]:
             continue
         if reply.strip():
             messages.append(_assistant(reply))
-        messages.append(Observation.read(body))
+        result, calls = Observation.read(body), len(read_code(reply))
+        messages += results_of(result, calls) if calls else [result]
         reply = ""
     return messages if is_last or not reply.strip() else [*messages, _assistant(reply)]
 
 
 @lru_cache(maxsize=4096)  # Each turn's prompt repeats the earlier replies.
 def _assistant(reply: str) -> Assistant:
-    return Assistant(reply, parse_moves(reply))
+    return Assistant(reply, read_moves(reply))
+
+
+def read_moves(reply: str) -> tuple[Move, ...]:
+    """The moves in a reply, whether it is in a ReAct format or is code."""
+    return read_code(reply) or parse_moves(reply)

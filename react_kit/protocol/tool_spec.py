@@ -57,7 +57,8 @@ class ToolSpec:
                 _parameter(name, schema if isinstance(schema, dict) else {}, name in needed)
                 for name, schema in (arguments.get("properties") or {}).items()
             )
-            description = " ".join((tool.get("description") or "").split())
+            signature = rf"\A{re.escape(tool['name'])}\(.*\n"  # Some frameworks put it first.
+            description = " ".join(re.sub(signature, "", tool.get("description") or "").split())
             return cls(tool["name"].strip(), description, parameters).documented()
         except (AttributeError, KeyError, TypeError, RecursionError):
             raise ValueError(

@@ -1,7 +1,7 @@
 """What a model has been sent, sorted for reading: instructions, tools, question and turns."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
@@ -59,10 +59,12 @@ def read_transcript(prompt: str) -> Transcript:
     if native := from_lines(prompt):
         return read_chat(*native)
     text = read_prompt(prompt)
-    *earlier, now = exchanges(text.messages)
-    tools, examples = read_tools(text.instructions), exchanges(text.examples)
+    tools, form = read_tools(text.instructions), text.format
+    form = replace(form, tools=tools) if form and form.named else form
+    named = form.tools if form else ()
+    (*earlier, now), examples = exchanges(text.messages, named), exchanges(text.examples, named)
     return Transcript(
-        text.instructions, now.question, now.turns, tools, text.format, False, earlier, examples
+        text.instructions, now.question, now.turns, tools, form, False, earlier, examples
     )
 
 

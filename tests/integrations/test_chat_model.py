@@ -109,7 +109,7 @@ def test_a_description_survives_the_trip_through_json_schema():
     [
         (lambda: MockChatModel(faults={"loop": 1}), "faults"),
         (lambda: MockChatModel("gpt"), "callable"),
-        (lambda: MockChatModel().bind_tools([calculator], tool_choice="any"), "tool_choice"),
+        (lambda: MockChatModel().bind_tools([], tool_choice="any").invoke(SUM), "no tools"),
         (lambda: MockChatModel().bind_tools([{"type": "web_search"}]), "provider's own tool"),
         (lambda: MockChatModel().invoke([SystemMessage("Be brief.")]), "no question"),
     ],
