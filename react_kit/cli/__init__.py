@@ -11,6 +11,7 @@ COMMANDS = {
     "ask": "run the agent on a question and print the trace",
     "serve": "serve the mock as OpenAI's and Anthropic's APIs, for your own agent",
     "inspect": "diagnose saved traces and other people's ReAct logs",
+    "check": "run any notebooks on the mock, and show how their outputs changed",
     "refresh": "run the source notebooks and write the learner's copies",
     "handout": "make a zip for students",
     "grade": "grade a class's notebooks",

@@ -1,9 +1,12 @@
 """react-kit refresh [DIR] [--check] [--lesson NN]"""
 
 import argparse
+import json
 from itertools import count
 from pathlib import Path
 
+from react_kit.checking.differences import compare
+from react_kit.checking.notebooks import NotebookFile, code_cells, saved_outputs
 from react_kit.course.building import build, sources
 from react_kit.course.copies import is_worked_in
 
@@ -38,6 +41,7 @@ def run(options: argparse.Namespace) -> int:
             raise ValueError(
                 f"{source} was saved while it ran, so it was left alone. Run this again."
             )
+        told: list[str] = []
         for path, content in built:
             changed = not path.exists() or path.read_bytes() != content
             if changed and not options.check:
@@ -53,7 +57,28 @@ def run(options: argparse.Namespace) -> int:
                 else f"fresh: {path}",
                 flush=True,
             )
+            if changed and options.check and path.exists():
+                # A copy mostly repeats its source's changes, and once is enough.
+                reports = _differences(path, content)
+                print(*[x for x in reports if x not in told] or ["  as in its source"], sep="\n")
+                told = reports
     return 1 if options.check and stale else 0
+
+
+def _differences(path: Path, content: bytes) -> list[str]:
+    """How the file differs from the content that it should have, cell by cell."""
+    try:
+        saved = NotebookFile(path)
+    except ValueError as error:
+        return [f"  {error}"]
+    cells = code_cells(json.loads(content))
+    if len(cells) != len(saved.cells):
+        return [f"  it has {len(saved.cells)} code cells, and its source has {len(cells)}"]
+    return [
+        difference.report(number, "".join(new["source"]))
+        for number, (old, new) in enumerate(zip(saved.cells, cells, strict=True), 1)
+        if (difference := compare(saved_outputs(old) or [], saved_outputs(new) or []))
+    ] or ["  its outputs are the same, but not its text or metadata"]
 
 
 def _keep(path: Path) -> Path:

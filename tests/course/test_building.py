@@ -29,7 +29,8 @@ def test_refresh_is_repeatable_and_notices_a_change(tmp_path, capsys):
 
     copy.write_text(edited := copy.read_text("utf-8").replace('"2\\n"', '"3\\n"'), "utf-8")
     assert main(["refresh", str(tmp_path), "--check"]) == 1
-    assert f"stale: {copy}" in capsys.readouterr().out
+    report = capsys.readouterr().out.partition(f"stale: {copy}\n")[2]
+    assert report == "  code cell 2, `print(1); print(2); 'é'`: changed\n    - 3\n    + 2\n"
     assert copy.read_text("utf-8") == edited
 
 

@@ -1,0 +1,1 @@
+"""Regression tests for notebooks: run them again, and say briefly how their outputs changed."""
