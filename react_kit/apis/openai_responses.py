@@ -112,7 +112,7 @@ def _output(reply: Reply) -> Iterator[Json]:
 
 
 def _events(response: Json) -> Iterable[tuple[str, Json]]:
-    started = response | {"status": "in_progress", "output": [], "usage": None}
+    started: Json = response | {"status": "in_progress", "output": [], "usage": None}
     yield "created", {"response": started}
     yield "in_progress", {"response": started}
     for index, item in enumerate(response["output"]):
