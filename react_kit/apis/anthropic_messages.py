@@ -41,7 +41,7 @@ def read_request(body: Json) -> Request:
     chosen = options(
         tool_choice=named_choice(required(choice, "name", str)) if kind == "tool" else kind,
         parallel_tool_calls=not optional(choice, "disable_parallel_tool_use", bool),
-        response_format=form and schema_format(required(form, "schema", dict)),
+        response_format=form and schema_format(form),
         stop=optional(body, "stop_sequences", list),
     )
     schemas = [function_tool(tool, "input_schema") for tool in tools]

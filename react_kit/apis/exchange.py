@@ -8,6 +8,7 @@ from typing import Any, Literal
 from react_kit.protocol.chat import Chat
 
 Json = dict[str, Any]
+_NO_PARAMETERS = {"type": "object", "properties": {}}
 _KINDS = {str: "text", list: "a list", dict: "an object", bool: "true or false", int: "a number"}
 
 
@@ -74,14 +75,36 @@ def brief(value: object) -> str:
     return text if len(text) <= 80 else f"{text[:77]}..."
 
 
+def checked(schema: Any) -> Any:
+    """The JSON Schema, if the keywords that we read have values of the right kinds."""
+    if isinstance(schema, bool):
+        return schema
+    if not isinstance(schema, dict):
+        raise ValueError(f"A schema must be an object, not {brief(schema)}.")
+    inner = [schema["items"]] if isinstance(schema.get("items"), dict) else []
+    for key, value in schema.items():
+        if key in ("properties", "$defs", "definitions"):
+            inner += required(schema, key, dict).values()
+        elif key == "required" or (key == "type" and not isinstance(value, str)):
+            if not all(isinstance(each, str) for each in required(schema, key, list)):
+                raise ValueError(f"{key} must hold names, not {brief(value)}.")
+        elif key in ("anyOf", "oneOf", "allOf"):
+            inner += required(schema, key, list)
+        if key in ("enum", "type") and (value == [] or not isinstance(value, str | list)):
+            raise ValueError(f"{key} must list at least one value, not {brief(value)}.")
+    for each in inner:
+        checked(each)
+    return schema
+
+
 def function_tool(entry: Json, schema_key: str = "parameters") -> Json:
     """An entry of Chat Completions' `tools`, from an object with a name and a schema."""
     function = {
         "name": required(entry, "name", str),
         "description": optional(entry, "description", str, ""),
-        "parameters": optional(entry, schema_key, dict, {"type": "object", "properties": {}}),
+        "parameters": checked(optional(entry, schema_key, dict, _NO_PARAMETERS)),
     }
-    return {"type": "function", "function": function}
+    return {"type": "function", "function": function | _strictness(entry)}
 
 
 def function_call(call_id: str, name: str, arguments: str) -> Json:
@@ -92,8 +115,17 @@ def named_choice(name: str) -> Json:
     return {"type": "function", "function": {"name": name}}
 
 
-def schema_format(schema: Json, name: str = "output") -> Json:
-    return {"type": "json_schema", "json_schema": {"name": name, "schema": schema}}
+def schema_format(form: Json) -> Json:
+    """Chat Completions' `response_format`, from an object with a schema."""
+    named = {
+        "name": optional(form, "name", str, "output"),
+        "schema": checked(required(form, "schema", dict)),
+    }
+    return {"type": "json_schema", "json_schema": named | _strictness(form)}
+
+
+def _strictness(entry: Json) -> Json:
+    return {"strict": True} if entry.get("strict") else {}
 
 
 def options(**given: Any) -> Json:

@@ -13,6 +13,7 @@ from react_kit.apis.exchange import (
     pieces,
     refuse,
     required,
+    schema_format,
     unsupported,
 )
 from react_kit.protocol.chat import THOUGHT
@@ -34,11 +35,13 @@ def read_request(body: Json) -> Request:
         for call in objects(message, "tool_calls"):
             required(call, "id", str)
             required(required(call, "function", dict), "arguments", str)
+    if (form := optional(body, "response_format", dict)) and form.get("type") == "json_schema":
+        form = schema_format(required(form, "json_schema", dict))
     stop = body.get("stop")
     chosen = options(
         tool_choice=body.get("tool_choice"),
         parallel_tool_calls=optional(body, "parallel_tool_calls", bool),
-        response_format=optional(body, "response_format", dict),
+        response_format=form,
         stop=[stop] if isinstance(stop, str) else optional(body, "stop", list),
     )
     limit = optional(body, "max_completion_tokens", int, optional(body, "max_tokens", int))

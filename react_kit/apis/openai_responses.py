@@ -33,7 +33,7 @@ def read_request(body: Json) -> Request:
         choice = named_choice(required(choice, "name", str))
     form = optional(optional(body, "text", dict, {}), "format", dict)
     if form and form.get("type") == "json_schema":
-        form = schema_format(required(form, "schema", dict), optional(form, "name", str, "output"))
+        form = schema_format(form)
     parallel = optional(body, "parallel_tool_calls", bool)
     return Request(
         required(body, "model", str),

@@ -43,6 +43,9 @@ def run(options: argparse.Namespace) -> int:
         with serve(llm, options.port or 0, _log if options.verbose else None) as server:
             return _run_command(server, options)
     with serve(llm, PORT if options.port is None else options.port, _log) as server:
+        upstream = options.base_url or os.environ.get("OPENAI_BASE_URL")
+        if options.model and upstream == server.settings["OPENAI_BASE_URL"]:
+            raise ValueError(f"{upstream} is this server. Give the real one with --base-url.")
         print(f"# Serving {server.url}. Set these where your agent runs. Ctrl+C stops it.")
         for name, value in server.settings.items():
             print(_assignment(name, value))
@@ -67,6 +70,9 @@ def _run_command(server: Server, options: argparse.Namespace) -> int:
         status = child.wait()
         signal.signal(signal.SIGINT, on_interrupt)
         signal.signal(signal.SIGTERM, on_terminate)
+    if status and (withheld := sorted(os.environ.keys() - environment.keys())):
+        names = ", ".join(withheld)
+        print(f"react-kit serve: It ran without {names}. See --keep-env.", file=sys.stderr)
     return status if status >= 0 else 128 - status
 
 

@@ -136,12 +136,16 @@ def cell_time(cell):
     return (ended - began).total_seconds()
 
 
+def serve(peers):
+    print(f"\n{process(sys.executable, HERE / 'serving.py', *filter(None, [peers]))}", flush=True)
+
+
 def grading(peers):
     for arguments in ["--students", "60"], ["--students", "600", "--no-nbclient"]:
         print(f"\n{process(sys.executable, HERE / 'grading.py', *arguments)}", flush=True)
 
 
-PARTS = {part.__name__: part for part in (loop, start, mock, sizes, lessons, grading)}
+PARTS = {part.__name__: part for part in (loop, start, mock, sizes, lessons, serve, grading)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
