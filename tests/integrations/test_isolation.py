@@ -108,5 +108,5 @@ def test_nothing_is_sent(langsmith_stub, code):
 
 def test_without_langchain_the_lesson_imports_and_the_bridge_says_what_it_needs():
     done = run(WITHOUT_LANGCHAIN, PYTHONUTF8="1")
-    assert "0 of 4 exercises passed" in done.stdout
+    assert "Which edge of the agent's graph" in done.stdout
     assert "ModuleNotFoundError: This needs LangChain and LangGraph" in done.stderr
