@@ -49,6 +49,7 @@ class NotebookFile:
 
     def __init__(self, path: Path) -> None:
         self.path, self._as_read = path, path.read_bytes()
+        self._has_new_widgets = False
         try:
             self._json = json.loads(self._as_read)  # It knows UTF-8 and UTF-16, and skips a BOM.
         except (ValueError, RecursionError) as error:
@@ -82,6 +83,7 @@ class NotebookFile:
         output = json.loads(json.dumps(output, sort_keys=True))
         if "widgets" not in self._json.get("metadata", {}):
             output.get("data", {}).pop(WIDGET_VIEW, None)  # With no state, it shows as an error.
+        self._has_new_widgets |= WIDGET_VIEW in output.get("data", {})
         for holder in output, output.get("data", {}):
             for key, value in holder.items():
                 if key.startswith("text") or key == "image/svg+xml":
@@ -90,9 +92,10 @@ class NotebookFile:
 
     def save(self, widgets: dict[str, Any]) -> Path:
         """Write the notebook in the layout that it had. Return where the old file is kept."""
-        if (old := self._json.get("metadata", {}).get("widgets")) is not None and widgets:
-            state = old.setdefault(_WIDGET_STATE, widgets[_WIDGET_STATE])
-            state.get("state", state).update(widgets[_WIDGET_STATE]["state"])
+        if self._has_new_widgets and widgets:  # The old state still serves the other cells.
+            new = widgets[_WIDGET_STATE]
+            old = self._json["metadata"]["widgets"].setdefault(_WIDGET_STATE, new)
+            old.get("state", old).update(new["state"])  # Colab leaves out that level.
         if self.path.read_bytes() != self._as_read:
             raise ValueError("it was saved while it ran, so it was left alone. Run this again.")
         if not os.access(self.path, os.W_OK):

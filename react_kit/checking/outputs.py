@@ -4,6 +4,7 @@ import html
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
 from typing import Any, NamedTuple
 
 Outputs = Sequence[Mapping[str, Any]]  # As in a notebook file: a text may be a list of lines.
@@ -40,7 +41,9 @@ def views(outputs: Outputs) -> Views:
 def on_screen(text: str) -> str:
     """The text without colours, and without what a carriage return wrote over."""
     lines = _TERMINAL_CODE.sub("", text).split("\n")
-    return "\n".join(line.rstrip("\r").rpartition("\r")[2] for line in lines)
+    return "\n".join(
+        reduce(lambda under, over: over + under[len(over) :], line.split("\r")) for line in lines
+    )
 
 
 def _contents(output: Mapping[str, Any]) -> Iterator[tuple[str, str]]:

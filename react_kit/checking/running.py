@@ -19,6 +19,10 @@ from nbclient.exceptions import CellExecutionComplete
 from nbval.kernel import CURRENT_ENV_KERNEL_NAME, RunningKernel
 from nbval.plugin import IPyNbFile
 
+from react_kit.serving.environment import DUMMY_KEY
+
+_IF_IT_RAISES = "If it is meant to, tag it raises-exception. To leave it out, tag it nbval-skip."
+
 
 @dataclass
 class CellRun:
@@ -42,7 +46,7 @@ def run_notebook(
     cells: list[Any], folder: Path, environment: Mapping[str, str], timeout: float
 ) -> NotebookRun:
     """Run these code cells in this Python, with `folder` as the working directory."""
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         # pytest gets a plain copy in an empty folder, away from anybody's settings and plugins.
         copy = Path(scratch, "notebook.ipynb")
         nbformat.write(nbformat.v4.new_notebook(cells=list(map(_plain, cells))), copy)  # type: ignore[no-untyped-call]
@@ -93,7 +97,7 @@ class _Kernel(RunningKernel):  # type: ignore[misc]
 
     def execute_cell_input(self, cell_input: str, allow_stdin: bool = False) -> Any:
         self.browser.clear_before_next_output = False
-        self.request = self.kc.execute(cell_input, allow_stdin=False, stop_on_error=False)
+        self.request = self.kc.execute(cell_input, allow_stdin=True, stop_on_error=False)
         return self.request  # Unlike nbval's, it is counted, and is in `In` and `Out`.
 
     def get_message(self, stream: str, timeout: float) -> Any:
@@ -101,10 +105,13 @@ class _Kernel(RunningKernel):  # type: ignore[misc]
         deadline = time.monotonic() + timeout
         while time.monotonic() < deadline:
             with suppress(Empty):
-                message = receive(timeout=0.5)
+                message = receive(timeout=0.1)
                 break
             if not self.is_alive():
                 raise RuntimeError("The kernel died.")
+            with suppress(Empty):  # `getpass` is given a key, and `input` the end of the file.
+                is_secret = self.kc.get_stdin_msg(timeout=0)["content"]["password"]
+                self.kc.input(DUMMY_KEY if is_secret else "\x04")
         else:
             raise Empty
         asked = message["parent_header"].get("msg_id")
@@ -145,7 +152,7 @@ class _Plugin:
         saved_errors = [output.get("ename") for output in self.saved[index].get("outputs", [])]
         for output in cell.outputs:
             if "ename" in output and not may_raise and output.ename not in saved_errors:
-                failure = f"It raised {output.ename}: {output.evalue}"
+                failure = f"It raised {output.ename}: {output.evalue[:300]}\n{_IF_IT_RAISES}"
         if item.parent.timed_out:
             failure = f"It ran for over {item.config.option.nbval_cell_timeout:g} s. See --timeout."
         seconds = time.monotonic() - self.started

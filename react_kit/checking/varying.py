@@ -52,8 +52,8 @@ _COUNT = r"(\d{1,3}(?:,\d{3})+|\d+)"
 _TOKENS = [
     re.compile(rf"\b{_COUNT}(?= (?:(?:input|output|prompt|completion|total) )?tokens\b)"),
     re.compile(
-        rf"(?i)(?<!max_)(?<!max_output_)(?<!max_completion_)tokens(?: [a-z ]{{1,20}})?"
-        rf"(?:['\"]?[:=] ?| +)(?:about )?{_COUNT}"
+        rf"(?i)(?<!max_)(?<!max_output_)(?<!max_completion_)tokens"
+        rf"(?: used| in| out| per \w+| by step)?(?:['\"]?[:=] *|  +)(?:about )?{_COUNT}"
     ),
 ]
 _TABLE_CELL = re.compile(r"[^\s|]+(?: [^\s|]+)*")

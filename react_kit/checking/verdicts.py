@@ -46,7 +46,7 @@ def check_notebook(
         saved = saved_outputs(notebook.cells[cell.index])
         if cell.failure:
             lines.append(heading(number, source, "stopped the run"))
-            lines += [f"    {visible(x[:300])}" for x in on_screen(cell.failure).splitlines()[:6]]
+            lines += [f"    {visible(line)}" for line in on_screen(cell.failure).splitlines()]
             return Verdict.FAILED, lines + ["  nothing was updated"] * update
         if not cell.is_compared or not source.strip() or _only_installs(source):
             continue

@@ -65,6 +65,7 @@ def test_a_teacher_saves_outputs_changes_a_fact_and_accepts_it(tmp_path, check, 
         v4.new_code_cell(
             "{}['a']", outputs=[v4.new_output("error", ename="KeyError", evalue="'a'")]
         ),
+        "import getpass\nassert getpass.getpass('Your key: ')",
         "# NBVAL_SKIP\ninput()",
         "# NBVAL_IGNORE_OUTPUT\ntime.time()",
         kernelspec={"name": "conda-env-gone-py", "display_name": "Gone", "language": "python"},
@@ -93,7 +94,7 @@ def test_a_teacher_saves_outputs_changes_a_fact_and_accepts_it(tmp_path, check, 
 @pytest.mark.parametrize(
     ("code", "cause"),
     [
-        ("int('x')", "It raised ValueError"),
+        ("input()", "It raised EOFError"),
         ("import os; os._exit(1)", "The kernel died"),
         ("import time; time.sleep(600)", "It ran for over 3 s"),
         # This only raises the audit event. No socket is opened.
@@ -172,6 +173,19 @@ def test_an_update_keeps_the_files_layout_and_hidden_outputs_hidden(tmp_path):
     with pytest.raises(ValueError, match="saved while it ran"):
         file.save({})
     assert path.read_text() == "saved in Jupyter meanwhile"
+
+
+def test_a_notebook_that_stores_its_widgets_gets_the_new_ones_too(tmp_path, check):
+    kind = "application/vnd.jupyter.widget-{}+json".format
+    stored = {kind("state"): {"state": {"earlier": {}}, "version_major": 2}}
+    path = notebook(
+        tmp_path / "a.ipynb", "import ipywidgets\nipywidgets.IntSlider(7)", widgets=stored
+    )
+    assert check("--update", path)[0] == 0
+    updated = read(path, 4)
+    state = updated.metadata.widgets[kind("state")].state
+    assert state[updated.cells[0].outputs[0].data[kind("view")].model_id].state.value == 7
+    assert "earlier" in state
 
 
 def test_the_projects_own_pytest_run_shows_the_same_difference(tmp_path):

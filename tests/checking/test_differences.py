@@ -64,6 +64,7 @@ def test_what_moves_by_itself_does_not_count_and_hides_nothing_beside_it(templat
         ("Final Answer: The fall took @ s", "1.4", "2.1"),
         ("{'duration': @}", "1.5", "2.5"),
         ("0x@", "deadbeef", "deadbeee"),
+        ("5 tokens cost @", "20", "25"),
         ("max_tokens=@", "100", "200"),
         ("a@b", " ", "  "),
         ("a@", "", "\nb"),
