@@ -106,9 +106,8 @@ class NotebookFile:
 
         folder = self.path.parent / OLD_VERSIONS
         folder.mkdir(exist_ok=True)
-        kept = self.path.parent / old_version_path(
-            self.path.name, [x.name for x in folder.iterdir()]
-        )
+        name = old_version_path(self.path.name, [old.stem for old in folder.iterdir()])
+        kept = self.path.parent / f"{name}.bak"  # So that `pytest --nbval` does not run it.
         shutil.copy(self.path, kept)
         target = self.path.resolve()
         draft = Path(shutil.copy(target, target.with_name(f".{target.name}.tmp")))  # For its mode.

@@ -73,7 +73,7 @@ def test_a_teacher_saves_outputs_changes_a_fact_and_accepts_it(tmp_path, check, 
     (price := path.with_name("price.txt")).write_text("24")
     first = path.read_bytes()
     assert check("--update", tmp_path)[0] == 0
-    assert (path.parent / "old-versions" / "un café-1.ipynb").read_bytes() == first
+    assert (path.parent / "old-versions" / "un café-1.ipynb.bak").read_bytes() == first
     validate(recorded := read(path, 4))
     assert "24" in recorded.cells[1].outputs[0].text
     assert recorded.cells[2].outputs[0].text.endswith("False\n")
