@@ -74,6 +74,12 @@ def press(where, name):
     where.get_by_role("button", name=name).click()
 
 
+def retype(field, text):
+    """With real keys. In Firefox, Playwright's `fill` causes no change event."""
+    field.press("ControlOrMeta+a")
+    field.press_sequentially(text)
+
+
 def assert_stays_text(where):
     expect(where.get_by_text(HOSTILE, exact=True).first).to_be_visible()
     expect(where.locator("mjx-container, img[src=x], b:text-is('bold')")).to_have_count(0)
@@ -107,6 +113,7 @@ def test_a_new_folder_opens_at_the_first_lesson(lab, page):
 
 
 def test_a_notebook_that_has_not_been_run(notebook, page):
+    expect(page.locator(".jp-CodeCell .cm-lineWrapping").first).to_be_visible()
     assert not page.evaluate("jupyterapp.shell.currentWidget.model.cells.get(0).trusted")
     assert_still_views(page)
     card = still(page, "stepper").locator("div:has(> b:text-is('Thought'))").first
@@ -219,7 +226,7 @@ def step_and_scrub(stepper, page, front_end):
 def branch(stepper):
     press(stepper, "What if")
     stepper.get_by_label("Change the observation of").select_option("step 1")
-    stepper.get_by_role("textbox").fill("The capital of France is Rome.")
+    retype(stepper.get_by_role("textbox"), "The capital of France is Rome.")
     press(stepper, "Rerun from here")
     expect(stepper).to_contain_text("The runs differ from here: Step 1 · Observation")
     before = stepper.get_by_text("2.2 million", exact=True).bounding_box()
@@ -228,11 +235,11 @@ def branch(stepper):
 
 
 def use_the_playground(playground):
-    playground.get_by_label("Question").fill("What is the capital of Peru?")
+    retype(playground.get_by_label("Question"), "What is the capital of Peru?")
     playground.get_by_label("Question").press("Enter")
     expect(playground).to_contain_text("Lima")
     playground.get_by_role("checkbox", name="loop").press("Space")
-    playground.get_by_label("Step cap").fill("3")
+    retype(playground.get_by_label("Step cap"), "3")
     press(playground, "Run")
     expect(playground).to_contain_text("max_steps, 3 steps")
     expect(playground).to_contain_text("faults={'loop': 1.0}")
@@ -241,12 +248,12 @@ def use_the_playground(playground):
 
 def reply_as_the_model(model, page):
     reply = model.get_by_label("Your reply")
-    reply.fill("Acton: calculator\nAction Input: 23 * 47")
+    retype(reply, "Acton: calculator\nAction Input: 23 * 47")
     below_the_top = reply.bounding_box()["y"] - model.bounding_box()["y"]
     press(model, "Send")
     expect(model).to_contain_text("Did you mean Action:?")
     expect(reply).to_have_value("Acton: calculator\nAction Input: 23 * 47")
-    reply.fill("Action: calculator\nAction Input: 23 * 47")
+    retype(reply, "Action: calculator\nAction Input: 23 * 47")
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(model).to_contain_text("Observation: 1081")
@@ -254,6 +261,6 @@ def reply_as_the_model(model, page):
     assert reply.bounding_box()["y"] - model.bounding_box()["y"] == pytest.approx(
         below_the_top, abs=1
     )
-    reply.fill("Final Answer: 1081")
+    retype(reply, "Final Answer: 1081")
     press(model, "Send")
     expect(model).to_contain_text("answered, 3 steps")
