@@ -131,13 +131,18 @@ def grade(notebook):
     return row
 
 
+def outputs_of(cell):
+    """A learner's copy keeps the output that answers a Predict out of sight."""
+    return cell.get("outputs") or cell.metadata.get("hidden_outputs", [])
+
+
 def shown(cell):
     """All that a cell shows, but for the id of a widget."""
     return [
         {kind: text for kind, text in output.data.items() if kind != WIDGET_VIEW}
         if "data" in output
         else output.get("text", output)
-        for output in cell.get("outputs", [])
+        for output in outputs_of(cell)
         if output.get("data") != {}  # JupyterLite adds this to whatever displays itself.
     ]
 
@@ -149,7 +154,7 @@ def assert_same_outputs(in_browser, on_cpython):
 
 
 def assert_widgets_are_live(page, notebook):
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    outputs = [output for cell in notebook.cells for output in outputs_of(cell)]
     widgets = sum("rk-still" in each.get("data", {}).get("text/html", "") for each in outputs)
     expect(page.locator(".jp-OutputArea:has(.rk-live)")).to_have_count(widgets)
 
@@ -221,7 +226,7 @@ def test_a_corrected_lesson_reaches_a_learner_who_worked_in_the_old_one(address,
     for _visit in range(2):
         page.goto(address)
         page.get_by_role("link", name="Start the course").click()
-        expect(page.get_by_text("This lesson has been updated")).to_be_visible()
+        expect(page.get_by_text("This lesson has been updated").first).to_be_visible()
         now = nbformat.reads(page.evaluate(f"{PANEL}.model.toString()"), as_version=4)
         published = nbformat.reads(find_assignment(name).files[name].decode(), 4)
         texts = [cell.source for cell in now.cells]

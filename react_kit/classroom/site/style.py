@@ -72,6 +72,8 @@ main + nav {{ margin-top: 40px; border-top: 1px solid var(--rule); border-bottom
   border-radius: 7px; background: var(--tint) }}
 .output_area {{ margin-top: 8px; font-size: 14.5px; overflow-x: auto }}
 .output_area pre {{ padding: 2px 15px }}
+.output_area [style*="white-space:pre;"] {{ white-space: pre-wrap !important;
+  overflow-wrap: anywhere }}
 .text_cell {{ overflow-wrap: break-word; overflow-x: auto }}
 .text_cell table {{ border-collapse: collapse; margin: 12px 0 }}
 .text_cell :is(th, td) {{ padding: 6px 12px; border-bottom: 1px solid var(--rule);
