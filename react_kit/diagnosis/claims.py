@@ -1,111 +1,119 @@
-"""Tell the words of an answer that claim something from its manners and its layout."""
+"""Tell the words of an answer that claim something from its manners and its layout.
+
+A capital letter is the only sign of a name. Where layout or grammar would put one there anyway,
+the word is left alone.
+"""
 
 import re
 from collections.abc import Iterator
 
 from react_kit.english.lexicon import ENGLISH
 from react_kit.english.numbers import NUMBER
-from react_kit.english.words import AUXILIARIES, word
+from react_kit.english.words import word
 
 SHORT_ANSWER = 3  # Words.
+CODE = re.compile(r"\b(?!\d+[AP]M\b)(?=[A-Z]*+\d)(?=\d*+[A-Z])[A-Z\d]{4,}\b")  # Such as HAT033.
 
-_NUMBER = re.compile(NUMBER, re.I)
+_FIGURE = re.compile(rf"\d\d?(?::\d\d){{1,2}}|{NUMBER}", re.I)  # A time, or a number.
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_LIST_NUMBER = re.compile(r"^[ \t#*]*+(\d{1,3})[.)]\**+(?= +\S)", re.M)
+# "1." at the start of a line, or "Option 1:" there.
+_LIST_NUMBER = re.compile(
+    r"^[ \t#*-]*+(\d{1,3})[.)]\**+(?= +\S)|(?<=[a-z] )(\d)(?=[*_]*+(?::| \(|\s*+$))", re.M
+)
+_LIST_LABEL = re.compile(r"^[ \t]*+\d+[.)] [*_]*+([^\n:*_]{1,40})[*_]*+:", re.M)
+_HEADING = re.compile(
+    r"^[ \t]*+(?:#.*|(?:[-\d.]++ )?\*\*[^*\n]++\*\*|.*(?=\n[ |:]*+---))\s*?$", re.M
+)
+_TITLE = re.compile(r"\b(?:Sir|Dame|Dr|Mrs?|Ms)\b\.?")
+_EXAMPLE = re.compile(r"\b(?:e\.g\.|for example\b)[^.!?)\n]*+", re.I)
 # A sentence, a list item, a table cell, or either side of a label's colon.
-_CLAUSE = re.compile(r"[^.!?:|\n]++:?")
-_NEXT_WORD = re.compile(r"[*_]*+ ++([a-z]++)(?: ++([a-z]++))?")
-_INTERJECTION = re.compile(
-    r"^\W*+(?:sure|ok(?:ay)?|well|indeed|actually|alas|ah|oh|yep|yeah|of course|in short),", re.I
-)
-# Only whole clauses, with no room in them for a name or a number.
+_CLAUSE = re.compile(r"(?>(?:0 \(|(?! [-–—] )[^.!?:|(\n])+)[.!?:]?")
+_NEXT_WORDS = re.compile(r"[*_]*+ ++([a-z]++)(?: ++([a-z]++))?")
 _COURTESY = re.compile(
-    r"\W*+(?:sure(?: thing)?|certainly|of course|absolutely|ok(?:ay)?|hello|hi|done|got it|enjoy"
-    r"|thanks|thank you|(?:good|great) question|(?:i )?hope (?:that|this|it) helps"
-    r"|(?:happy|glad) to help|you.re welcome|anything else|good luck|take care"
-    r"|stay (?:warm|dry|cool|safe))\W*+",
-    re.I,
+    r"^\W*+(?:sure|ok(?:ay)?|well|certainly|of course|done|thanks)(?:,|\W*+$)", re.I
 )
-# Common openers and labels that the mock's lexicon has no use for.
-_PLAIN = frozenset(
-    """according additionally alright answer anything apologies ask based besides certainly cheers
-    conclusion condition conditions currently date description details enjoy everything expect
-    explanation feel finally first forecast furthermore given glad good great happy hello here hi
-    hope hopefully however humidity key last let location looking looks meanwhile moreover name
-    next note now ok okay otherwise overall please price remember result results right second sorry
-    source sources status stay step summary sure temperature thank thanks therefore third thus tip
-    today total unfortunately using value weather well wind""".split()
-)
+_NOT_A_NAME = {"here", "below", "everything", "anything", "nothing", "none", "yes", "total"}
 
 
-def without_numbering(answer: str) -> str:
+def without_layout(answer: str) -> str:
     """The 1, 2, 3 of a list count its items. A number out of that order is still a claim."""
     latest = 0
 
     def unless_counting(found: re.Match[str]) -> str:
         nonlocal latest
-        if not 1 <= int(found[1]) <= latest + 1:
+        number = int(found[1] or found[2])
+        if not 1 <= number <= latest + 1:
             return found[0]
-        latest = max(latest, int(found[1]))
+        latest = max(latest, number)
         return ""
 
+    answer = _EXAMPLE.sub("", answer)
     return _LIST_NUMBER.sub(unless_counting, answer) if "\n" in answer.strip() else answer
 
 
-def claimed_words(answer: str) -> list[str]:
+def claimed_words(answer: str, seen: str) -> list[str]:
     """In a whole sentence only the names are claims. In a short answer, every word is."""
-    clauses = _CLAUSE.findall(_NUMBER.sub(" ", answer))
-    clauses = [_INTERJECTION.sub("", each) for each in clauses]
-    clauses = [each for each in clauses if not _COURTESY.fullmatch(each)]
-    names = [name for clause in clauses for name in _names(clause)]
-    words = _WORD.findall(" ".join(clauses))
-    if len(words) > SHORT_ANSWER:
-        return names
-    values = _WORD.findall(" ".join(each for each in clauses if not each.endswith(":")))
-    return [each for each in words if each in names or each in values]
+    # A title gives way to a word, so that the name after it does not seem to open a sentence.
+    text = _FIGURE.sub("0", CODE.sub("0", _TITLE.sub("a", without_layout(answer))))
+    clauses = _CLAUSE.findall(_HEADING.sub("", text) if "\n" in text.strip() else text)
+    clauses = [_COURTESY.sub("", _without_label(each)) for each in clauses]
+    clauses = [each for each in clauses if each]
+    # An exclamation is manners, unless it is all the reply that a question gets.
+    is_the_reply = len(clauses) == 1 and seen.rstrip().endswith("?")
+    statements = [each for each in clauses if is_the_reply or not each.endswith(("!", "?"))]
+    words = _WORD.findall(" ".join(statements))
+    is_short = len(words) + ("0" in text) <= SHORT_ANSWER and "\n" not in text.strip()
+    names = [name for clause in clauses for name in _names(clause, clause in statements)]
+    return list(dict.fromkeys([*words * is_short, *names, *_odd_one_out(answer, seen)]))
 
 
-def _names(clause: str) -> Iterator[str]:
-    """A capital proves nothing at the start of a clause, or in a label such as "Wind Speed:"."""
+def _without_label(clause: str) -> str:
+    """Such as "Cabin Class:". A lead-in such as "Here is what Mara said:" is a sentence."""
+    before, _, label = clause.rpartition(",")
+    words = _WORD.findall(label)
+    plain = [each for each in words if each.islower() and word(each).tag == "word"]
+    return before if label.endswith(":") and (len(words) <= SHORT_ANSWER or not plain) else clause
+
+
+def _odd_one_out(answer: str, seen: str) -> list[str]:
+    """If all the other labels in a numbered list are names that were seen, so should this be."""
+    labels = _LIST_LABEL.findall(answer)
+    unseen = [each for each in labels if each not in seen]
+    return _WORD.findall(unseen[0]) if len(unseen) == 1 < len(labels) else []
+
+
+def _names(clause: str, is_statement: bool) -> Iterator[str]:
     words = list(_WORD.finditer(clause))
-    is_label = clause.endswith(":") and len(words) <= SHORT_ANSWER
     for place, found in enumerate(words):
-        if not found[0][0].isupper():
+        text = found[0]
+        if not text[0].isupper() or re.fullmatch(r"[A-Z]{2,3}s?", text):  # ID, PM, USD
             continue
-        opens = place == 0 and not re.search(r"\bI\b", clause[: found.start()])
-        if is_label:
-            plain = _is_common(found[0])
-        else:
-            plain = opens and _opens_plainly(found[0], clause[found.end() :], len(words) == 1)
-        if not plain:
-            yield found[0]
+        if place or re.search(r"\b[Ia]\b", clause[: found.start()]):
+            yield text
+        elif not _is_common(text):
+            is_a_value = len(words) == 1 and is_statement and "0" not in clause  # "City: Lyon"
+            if is_a_value or _is_a_subject(clause[found.end() :]):
+                yield text
 
 
-def _opens_plainly(opener: str, rest: str, alone: bool) -> bool:
-    if alone:  # It is the value itself, as in "Colour: Red".
-        return opener.lower() in _PLAIN
-    if _is_common(opener) or rest.startswith(("'t", "’t")):
-        return True
-    if not (after := _NEXT_WORD.match(rest)):
+def _is_a_subject(rest: str) -> bool:
+    """As in "Lyon is", "Lyon tower is" and "Marlowe wrote", but not "Payment has been made"."""
+    if not (after := _NEXT_WORDS.match(rest)):
         return False
-    # A name goes on as a subject does: "Lyon is", "Marlowe wrote". "Bring an umbrella" does not.
-    tag = word(after[1]).tag
-    if opener.endswith("s") and after[1] in {"are", "were", "have"}:  # "Tickets are"
-        return True
-    if opener.endswith("ing") and tag not in AUXILIARIES:  # "Measuring", but "Beijing is"
-        return True
-    if tag == "word":
-        acts = after[1].endswith("s") or ENGLISH.is_past(after[1])
-        return not (acts or word(after[2] or "").tag in AUXILIARIES)
-    return tag not in AUXILIARIES | {"conjunction", "preposition", "filler", "wh"}
+    first, second = after[1], after[2] or ""
+    if first in {"is", "was", "has"}:
+        return not ENGLISH.is_past(second) and second not in {"been", "not"}
+    if ENGLISH.is_past(first):
+        return word(second).tag in {"determiner", "pronoun"}
+    return word(first).tag == "word" and second in {"is", "was"}
 
 
 def _is_common(text: str) -> bool:
     known = word(text)
     return (
-        known.lower in _PLAIN
+        known.lower in _NOT_A_NAME
         or known.kind is not None
         or known.lower in ENGLISH.verbs
         or known.lower in ENGLISH.plain_form
-        or bool(ENGLISH.alike(known.senses))
+        or bool(re.search(r"\w{3}(?:ed|ing|able|ful|tion|ment|ance)$", known.lower))
     )

@@ -1,27 +1,36 @@
 """Questions about a trace that guards ask during a run, and that diagnosis asks after it."""
 
 import re
-from collections.abc import Iterable
-from functools import cache, lru_cache
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
-from react_kit.diagnosis.claims import claimed_words, without_numbering
+from react_kit.diagnosis.claims import claimed_words
+from react_kit.diagnosis.figures import Figures
 from react_kit.english.lexicon import ENGLISH, UNITS
-from react_kit.english.numbers import NUMBER, read_number
+from react_kit.english.numbers import MONTHS, NUMBER
 from react_kit.english.reading.observations import is_a_miss
 from react_kit.english.words import word
-from react_kit.protocol.messages import ERROR
+from react_kit.protocol.messages import ERROR, Status
 from react_kit.protocol.moves import Action, Input
 from react_kit.spelling import fold
 from react_kit.trace import Call, Trace
 
+RECENT_ANSWERS = 5  # How far back to look for the working behind a number.
+
 _NUMBER = re.compile(NUMBER, re.I)
 # A verdict is drawn from the evidence. It is not copied out of it.
 _VERDICT = re.compile(
-    r"\W*+(?:(?:yes|no|true|false|supports|refutes|not enough info)\b"
+    r"\A\W*+(?:(?:(?:yes|no|true|false|supports|refutes|not enough info)\b\W*+)+"
     r"|(?:none|neither|both|unknown|not found|n/a)\W*+$)",
     re.I,
 )
-_TITLES = {"sir", "dame", "dr", "mr", "mrs", "ms"}
+_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
+_WORKED_EXAMPLE = re.compile(r"^Question:.*\n(?=Thought|Action)(?:.+\n?)*", re.M)
+# "Detroit (DTW)", or "DTW (Detroit)".
+_NAMED_CODE = re.compile(
+    r"((?:[A-Z][\w'’.-]{1,30}+ ){1,5})\(([A-Z]{3})\)|\b([A-Z]{3}) \(([^()]++)\)"
+)
+_PLAIN_VALUE = re.compile(r"""["']: ?["']([a-z_ ]++)["']""")
 _QUALIFIER = re.compile(r"\(([^()]++)\)")  # "Mercury (planet)" is another page than "Mercury".
 # Small words and signs that turn a call into another: "to Oslo" is not "from Oslo".
 _TURNS = set("from to before after above below over under not no without + - * / ^ % < > =".split())
@@ -33,6 +42,7 @@ NO_SUCH_TOOL = re.compile(
 BAD_ARGUMENTS = re.compile(
     rf"(?:{ERROR})?(?:Bad arguments|Error invoking tool .* with kwargs|\d+ validation error)"
 )
+NOT_SHOWN = "(The log does not show this result.)"
 REJECTED = re.compile(r"Invalid (?:[Aa]ction|Format)")
 
 
@@ -97,48 +107,61 @@ def _same_order(old: list[str], new: list[str]) -> bool:
 def given_to(trace: Trace) -> str:
     """What the model had been told before its first step.
 
-    Not its own earlier answers: a guess does not become true with age. A log may not show the
-    question, but the first reply usually says it again.
+    Not its own earlier answers, since a guess does not become true with age, and not the worked
+    examples in its instructions. A log may not show the question, but the first reply usually
+    says it again.
     """
     question = trace.question or "".join(step.reply for step in trace.steps[:1])
     asked = [run.question for run in trace.earlier]
     shown = [what_it_showed(call) for run in trace.earlier for call in run.calls]
-    return "\n".join([*asked, *shown, trace.provided, question])
+    instructions = _WORKED_EXAMPLE.sub("", trace.instructions)
+    return "\n".join([instructions, *asked, *shown, trace.provided, question])
 
 
-def unsupported(answer: str, question: str, calls: Iterable[Call]) -> list[str]:
-    """The numbers and names in an answer that neither a tool nor the question gave."""
-    if _VERDICT.match(answer):
+def unsupported(answer: str, trace: Trace, calls: Sequence[Call]) -> list[str]:
+    """The numbers and names in an answer that nothing gave. `calls` are those made before it."""
+    given, shown = given_to(trace), [*map(what_it_showed, calls)]
+    seen = "\n".join([*shown, given])
+    if NOT_SHOWN in seen:
         return []
-    seen = "\n".join([question, *map(what_it_showed, calls)])
-    answer = without_numbering(answer)
+    answer = _VERDICT.sub("", answer)
+    results = [what_it_showed(call) for run in trace.earlier for call in run.calls] + shown
+    figures = Figures(seen, "\n".join(results))
+    numbers = list(dict.fromkeys(figures.unsupported(answer, trace.question)))
+    for run in trace.earlier[-RECENT_ANSWERS:] if numbers else ():
+        said = run.answer or ""  # It may have worked the number out then.
+        if repeated := set(numbers) & set(_NUMBER.findall(said)):
+            sound = repeated - set(figures.unsupported(said, run.question))
+            numbers = [each for each in numbers if each not in sound]
     known = stems(seen)
-    return unseen_numbers(answer, seen) + [
-        each
-        for each in claimed_words(answer)
-        if not stems(each) <= known and each.lower() not in UNITS and each.lower() not in _TITLES
+    words = [each for each in claimed_words(answer, seen) if not stems(each) <= known]
+    spelt_out = stems(" ".join(_spelt_out(answer, seen))) if words else frozenset()
+    return numbers + [
+        each for each in words if each.lower() not in UNITS and not stems(each) <= spelt_out
     ]
 
 
+def _spelt_out(answer: str, seen: str) -> Iterator[str]:
+    """Words that say in full what the evidence says in short."""
+    for month in set(re.findall(r"\b\d{4}-(0[1-9]|1[0-2])-\d\d", seen)):
+        yield f"{MONTHS[int(month) - 1]} {MONTHS[int(month) - 1][:3]} {_WEEKDAYS}"
+    for found in _NAMED_CODE.finditer(answer):
+        if (found[2] or found[3]) in seen:
+            yield found[1] or found[4]
+    values = stems(" ".join(_PLAIN_VALUE.findall(seen)))  # "economy", as in "Economy Class".
+    for first, second in re.findall(r"\b(?=([A-Z][a-z]++) ([A-Z][a-z]++))", answer):
+        if stems(first) & values:
+            yield second
+
+
 def what_it_showed(call: Call) -> str:
-    """A miss repeats the query, and the model's own words are no evidence."""
-    result = call.result or ""
-    echo = re.escape(input_text(call.input))
-    return re.sub(rf'["\[]{echo}["\]]', "", result, count=1) if is_a_miss(result) else result
-
-
-def unseen_numbers(text: str, seen: str) -> list[str]:
-    """Rounding is allowed for: 5.898 has been seen if 5.89832 has."""
-    known = [abs(float(read_number(each))) for each in _NUMBER.findall(seen)]
-    known += [float(each) for each in re.findall(r"\d+", seen)]
-    rounded = cache(lambda places: {round(number, places) for number in known})
-    unseen = []
-    for each in _NUMBER.findall(text):
-        digits = read_number(each)
-        places = len(digits.partition(".")[2])
-        if abs(float(digits)) not in rounded(min(places, 20)):
-            unseen.append(each)
-    return unseen
+    """A miss or an error repeats the query, and the model's own words are no evidence."""
+    result, given = call.result or "", input_text(call.input)
+    if call.status is Status.ERROR:
+        own = set(_TERM.findall(given))
+        return _TERM.sub(lambda term: term[0] * (term[0] not in own), call.observation or "")
+    echo = rf'["\[]{re.escape(given)}["\]]'
+    return re.sub(echo, "", result, count=1) if is_a_miss(result) else result
 
 
 @lru_cache(maxsize=256)

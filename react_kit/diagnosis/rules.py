@@ -9,10 +9,10 @@ from react_kit.diagnosis.evidence import (
     REJECTED,
     given_to,
     input_text,
-    unseen_numbers,
     unsupported,
     was_not_made,
 )
+from react_kit.diagnosis.figures import unseen_numbers
 from react_kit.diagnosis.findings import Diagnosis, Finding
 from react_kit.diagnosis.obedience import obedience, was_ordered
 from react_kit.diagnosis.progress import NOT_CHECKED, left_undone, progress
@@ -148,7 +148,7 @@ def _bad_answers(trace: Trace, not_checked: list[str]) -> Iterator[Finding]:
         if answer.gives_up:
             continue
         calls = [call for call in trace.calls if call.step < number]
-        if missing := unsupported(answer.text, given_to(trace), calls):
+        if missing := unsupported(answer.text, trace, calls):
             name = " ".join(missing)  # The words of one name stay together.
             claim = name if name in answer.text else ", ".join(missing)
             advice = "Do not guess. Answer from the observations."

@@ -1,6 +1,6 @@
 """Guards that look at the quality of a move. Pass them as they are: `guards=[no_repeats]`."""
 
-from react_kit.diagnosis.evidence import given_to, unsupported
+from react_kit.diagnosis.evidence import unsupported
 from react_kit.diagnosis.progress import NOT_CHECKED, left_undone
 from react_kit.diagnosis.repeats import earlier_tries
 from react_kit.protocol.moves import Action, Answer, Move
@@ -19,7 +19,7 @@ def no_repeats(trace: Trace, move: Move) -> str | None:
 def grounded(trace: Trace, move: Move) -> str | None:
     """Refuse an answer that holds a number or a name that no tool returned."""
     if isinstance(move, Answer) and not move.gives_up:
-        missing = unsupported(move.text, given_to(trace), trace.calls)
+        missing = unsupported(move.text, trace, trace.calls)
         if missing:
             advice = "Do not guess: find it, or say I don't know."
             return f'No observation supports "{missing[0]}". {advice}'

@@ -213,6 +213,7 @@ def test_manners_and_layout_are_no_claims(answer):
     "answer",
     [
         "Lyon",
+        "Lyon!",
         "Hope",
         "Sure! Lyon. Hope that helps!",
         "Lyon is where the tower stands.",
