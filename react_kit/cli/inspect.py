@@ -15,7 +15,9 @@ FORMAT, VERSION = "react-kit-inspection", 1
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", help="saved traces, or a ReAct log")
+    parser.add_argument(
+        "files", nargs="+", metavar="FILE", help="saved traces, chat messages, or a log"
+    )
     parser.add_argument("--json", action="store_true", help="print the traces and their findings")
     parser.add_argument("--html", metavar="OUT", help="also write a page that steps through them")
     parser.add_argument("--episode", type=int, metavar="N", help="show only this one, in full")
@@ -36,7 +38,8 @@ def run(options: argparse.Namespace) -> int:
         episodes = [_data(*each) for each in diagnosed]
         print(json.dumps({"format": FORMAT, "version": VERSION, "episodes": episodes}, indent=1))
     elif len(runs) == 1:
-        print(f"{runs[0].trace}\n\n{diagnosed[0][1]}")
+        parts = runs[0].trace, visible(_marking(runs[0])), diagnosed[0][1]
+        print("\n\n".join(filter(None, map(str, parts))))
     else:
         print(visible("\n".join([*_listing(diagnosed), *_summary(diagnosed)])))
     return 0
@@ -46,12 +49,17 @@ def _write_page(runs: list[LoggedRun], path: str) -> None:
     from react_kit.display import export_html
 
     try:
-        export_html([each.trace for each in runs], path)
+        export_html([each.trace for each in runs], path, marks=list(map(_marking, runs)))
     except FileExistsError:
         raise ValueError(
             f"{path} exists, and is not a page of traces. Choose a new name."
         ) from None
     print(f"Wrote {path}", file=sys.stderr)
+
+
+def _marking(run: LoggedRun) -> str:
+    expected = "" if run.expected is None else f"Expected: {run.expected}"
+    return f"{run.mark and f'Logged as {run.mark}.'} {expected}".strip()
 
 
 def _data(run: LoggedRun, diagnosis: Diagnosis) -> dict[str, Any]:
@@ -65,7 +73,7 @@ def _data(run: LoggedRun, diagnosis: Diagnosis) -> dict[str, Any]:
 
 def _listing(diagnosed: list[tuple[LoggedRun, Diagnosis]]) -> Iterator[str]:
     for number, (run, diagnosis) in enumerate(diagnosed, 1):
-        trace, mark = run.trace, {True: ", correct", False: ", incorrect", None: ""}[run.correct]
+        trace, mark = run.trace, run.mark and f", {run.mark}"
         answer = "" if trace.answer is None else f": {_short(trace.answer)}"
         yield f"{number}. {_short(trace.question) or '(The log does not show the question.)'}"
         yield f"   {trace.stop_reason or 'unfinished'} at step {len(trace.steps)}{mark}{answer}"
@@ -76,7 +84,7 @@ def _listing(diagnosed: list[tuple[LoggedRun, Diagnosis]]) -> Iterator[str]:
 def _summary(diagnosed: list[tuple[LoggedRun, Diagnosis]]) -> Iterator[str]:
     runs = [run for run, _ in diagnosed]
     endings = Counter(run.trace.stop_reason or "unfinished" for run in runs)
-    calls = Counter(step.tool for run in runs for step in run.trace.steps if step.tool)
+    calls = Counter(call.tool for run in runs for call in run.trace.calls)
     faults = Counter(fault for _, diagnosis in diagnosed for fault in diagnosis.faults)
     yield f"\n{len(runs)} episodes: {_counts(endings)}"
     yield f"Actions: {_counts(calls) or 'none'}"

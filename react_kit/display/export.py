@@ -1,6 +1,6 @@
 """One HTML file that steps through runs with no kernel and no network."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from os import PathLike
 from pathlib import Path
@@ -15,12 +15,13 @@ from react_kit.trace import Trace
 from react_kit.trace.views import outcome, visible
 
 
-def to_html(traces: Trace | Iterable[Trace]) -> str:
-    """A whole page. Several traces give one page with every run and its diagnosis."""
+def to_html(traces: Trace | Iterable[Trace], marks: Sequence[str] = ()) -> str:
+    """A whole page, with every run and its diagnosis. `marks` says how each run was scored."""
     runs = [traces] if isinstance(traces, Trace) else list(traces)
     if not runs:
         raise ValueError("There are no traces to export.")
-    episodes = [_episode(run, number, alone=len(runs) == 1) for number, run in enumerate(runs, 1)]
+    marked = enumerate(zip(runs, marks or [""] * len(runs), strict=True), 1)
+    episodes = [_episode(run, mark, n, alone=len(runs) == 1) for n, (run, mark) in marked]
     title = escape(visible(runs[0].question)) if len(runs) == 1 else f"{len(runs):,} runs"
     diagrams = "".join(
         f'<template id="phase-{phase or ""}">{loop_diagram(phase).html}</template>'
@@ -34,10 +35,14 @@ def to_html(traces: Trace | Iterable[Trace]) -> str:
 
 
 def export_html(
-    traces: Trace | Iterable[Trace], path: str | PathLike[str], *, overwrite: bool = False
+    traces: Trace | Iterable[Trace],
+    path: str | PathLike[str],
+    *,
+    overwrite: bool = False,
+    marks: Sequence[str] = (),
 ) -> None:
     """Write the page. It replaces an earlier export, but no other file unless told to."""
-    page, file = to_html(traces).encode(), Path(path).expanduser()
+    page, file = to_html(traces, marks).encode(), Path(path).expanduser()
     if not overwrite and file.exists() and not _is_empty_or_an_export(file):
         raise FileExistsError(
             f"{path} exists and is not an exported trace. "
@@ -53,14 +58,15 @@ def _is_empty_or_an_export(file: Path) -> bool:
         return not head or (head == HEAD.encode() and b'</main><template id="phase-' in old.read())
 
 
-def _episode(trace: Trace, number: int, alone: bool) -> str:
+def _episode(trace: Trace, mark: str, number: int, alone: bool) -> str:
     beats, diagnosis = beats_of(trace), diagnose(trace)
     faults = f" Faults: {', '.join(diagnosis.faults)}." if diagnosis else ""
     answer = "" if trace.answer is None else f"{trace.answer} · "
     summary = markup.text(visible(f"{answer}{outcome(trace).rstrip('.')}.{faults}"))
+    scored = f"<div>{markup.text(visible(mark))}</div>" if mark else ""
     heading = (
         f"<summary><b>{number}. {markup.text(visible(trace.question))}</b>"
-        f'<div class="rk-soft">{summary}</div></summary>'
+        f'<div class="rk-soft">{summary}</div>{scored}</summary>'
     )
     body = f"""
 <div class="controls" hidden><button class="play">Play</button><button class="back">Back</button>
@@ -76,7 +82,7 @@ def _episode(trace: Trace, number: int, alone: bool) -> str:
 <details open><summary>Diagnosis of the whole run</summary>{diagnosis_panel(diagnosis)}</details>
 {"".join(_prompt_changes(trace))}"""
     if alone:
-        return f'<section class="episode">{body}</section>'
+        return f'<section class="episode">{scored}{body}</section>'
     return f'<details class="episode"{" open" * (number == 1)}>{heading}{body}</details>'
 
 

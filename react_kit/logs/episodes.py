@@ -1,12 +1,11 @@
 """Make a trace out of one episode of a log, and of what the log says about how it ended."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 
-from react_kit.protocol.literals import read_literal
+from react_kit.logs.printed import printed_values
 from react_kit.protocol.messages import Status
-from react_kit.protocol.moves import Answer, Malformed, Move
+from react_kit.protocol.moves import Action, Answer, Malformed, Move
 from react_kit.protocol.reply import parse_reply
 from react_kit.trace import StopReason, Trace
 
@@ -15,6 +14,8 @@ VERDICT = re.compile(r"Answer is (?P<wrong>IN)?CORRECT|Episode finished, reward 
 _REJECTED = re.compile(r"invalid (?:action|format|or incomplete)|could not parse", re.I)
 _EXPECTED = re.compile(r"^[^\S\n]*+(?:Correct|Expected|Gold) answer: *(.*)", re.I | re.M)
 _STOPPED = re.compile(rf"^Stopped: ({'|'.join(StopReason)}), .*? tokens\.? ?(.*)", re.M)
+# Some prompts have the model end an action with this word. A program's own remarks may follow.
+_PAUSE = re.compile(r"(?<=\s)[*`<\[]*+PAUSE[*`>\].]*+[^\S\n]*+$", re.M)
 _CRASH = re.compile(r"^[\w.]*(?:Error|Exception): .*", re.M)
 
 
@@ -28,6 +29,9 @@ class Turn:
 
     @property
     def move(self) -> Move:
+        before, *paused = _PAUSE.split(self.reply, maxsplit=1)
+        if paused and isinstance(action := parse_reply(before), Action):
+            return action
         return parse_reply(self.reply)
 
 
@@ -39,6 +43,10 @@ class LoggedRun:
     correct: bool | None = None  # As logged. None if the log does not say.
     expected: str | None = None
     note: str = ""  # What could not be read for certain.
+
+    @property
+    def mark(self) -> str:
+        return {True: "correct", False: "incorrect", None: ""}[self.correct]
 
 
 def logged_run(question: str, turns: list[Turn], after: str, note: str = "") -> LoggedRun:
@@ -64,10 +72,7 @@ def logged_run(question: str, turns: list[Turn], after: str, note: str = "") -> 
 
 def printed_dict(text: str) -> dict[str, object]:
     """The first Python dictionary that was printed at the start of a line, if any."""
-    if found := re.search(r"""^[^\S\n]*+(\{['"].*(?:\n [ ]*+['"].*)*)""", text, re.M):
-        with suppress(ValueError, TypeError):
-            return dict(read_literal(found[1].strip()))
-    return {}
+    return next((each for each in printed_values(text) if isinstance(each, dict)), {})
 
 
 def _as_the_log_read_it(turn: Turn) -> Move:

@@ -132,6 +132,7 @@ def _episodes(parts: list[Part]) -> Iterator[list[Part]]:
         else:
             starts_again = part.name == "thought" and part.number == 1 and latest >= 1
             new = starts_again or (_opens_a_reply(part) and _has_ended(episode))
+            new = new and not _finishes_again(part, following, episode)
         if new and episode:
             yield episode
             episode, latest = [], 0
@@ -170,6 +171,16 @@ def _has_ended(episode: list[Part]) -> bool:
     if last.name == "observation":
         return bool(VERDICT.match(last.body.strip()))
     return _label_word(last) != "answer" and isinstance(parse_reply(last.text), Answer)
+
+
+def _finishes_again(thought: Part, following: Part, episode: list[Part]) -> bool:
+    """A model may run on, and finish twice in one step. With no question, it may be two runs."""
+    if not episode or not (episode[0].name == "question" or (thought.number or 1) > 1):
+        return False
+    return all(
+        part.name in {"action", "answer"} and isinstance(parse_reply(part.text), Answer)
+        for part in (episode[-1], following)
+    )
 
 
 def _starts_a_reply(part: Part, reply: list[Part], result: list[Part], is_last: bool) -> bool:

@@ -198,3 +198,28 @@ def test_what_is_logged_after_an_answer_is_no_part_of_it(answer, after):
     (run,) = parse_log(f"{start}Final Answer: {answer}\n{after}\n")
     assert (run.trace.steps[0].observation, run.trace.answer) == (page, answer)
     assert not diagnose(run.trace)
+
+
+@pytest.mark.parametrize(
+    "pause", [" PAUSE", "\nPAUSE.", "\n**PAUSE**", "\nPAUSE\n -- running atlas Veloria"]
+)
+@pytest.mark.parametrize("action", ["atlas: Veloria", "atlas\nAction Input: Veloria"])
+def test_pause_is_no_part_of_the_input(action, pause):
+    (run,) = parse_log(f"Question: Where?\nThought: Hm.\nAction: {action}{pause}\nObservation: N")
+    assert run.trace.steps[0].input == "Veloria"
+
+
+def test_pause_can_be_the_input():
+    (run,) = parse_log("Question: Stop it.\nThought: Hm.\nAction: player: PAUSE\nObservation: Ok")
+    assert run.trace.steps[0].input == "PAUSE"
+
+
+@pytest.mark.parametrize(("first", "second"), [("", ""), (" 1", " 1"), (" 1", " 2")])
+def test_finishing_twice_in_one_step_is_one_episode(first, second):
+    episode = (
+        f"Question: Where?\nThought{first}: Done.\nAction{first}: Finish[North]\n"
+        f"Thought{second}: Yes.\nAction{second}: Finish[North]\n"
+        f"Observation{first}: Answer is CORRECT\n"
+    )
+    runs = parse_log(episode * 2)
+    assert [(run.trace.answer, run.correct) for run in runs] == [("North", True)] * 2
