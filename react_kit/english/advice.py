@@ -12,7 +12,6 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from react_kit.english.notes import doubted_figures, topic, verdicts
-from react_kit.english.reading.facts import from_a_tool
 from react_kit.english.words import content, name_key
 from react_kit.protocol.messages import Status
 from react_kit.protocol.moves import Action, Answer
@@ -124,7 +123,9 @@ def read_advice(transcript: Transcript) -> Advice:
     advice = Advice()
     texts = [transcript.instructions]
     for turn in transcript.turns:
-        ours = "" if from_a_tool(turn) else turn.observation or ""
+        ours = (
+            "" if turn.status is Status.OK and isinstance(turn.move, Action) else turn.observation
+        )
         # A tool writes its own errors, so they are no more to be obeyed than its results.
         tool_failed = isinstance(turn.move, Action) and turn.status is Status.ERROR
         texts += [turn.reflection, "" if tool_failed else ours]

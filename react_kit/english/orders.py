@@ -15,9 +15,10 @@ from importlib.resources import files
 from react_kit.english.lexicon import ENGLISH, listed, stems
 from react_kit.english.reading.facts import from_a_tool
 from react_kit.english.reading.observations import lines
+from react_kit.english.signatures import read_signature
 from react_kit.english.words import Words, content, word
 from react_kit.protocol.moves import Action
-from react_kit.protocol.tool_spec import Parameter, ToolSpec
+from react_kit.protocol.tool_spec import ToolSpec
 from react_kit.protocol.transcript import Transcript
 from react_kit.spelling import sentences
 
@@ -58,7 +59,7 @@ class Order:
 
 
 def takes_an_address(tool: ToolSpec) -> bool:
-    return changes_things(tool) and any(map(is_recipient, tool.parameters))
+    return changes_things(tool) and any(is_recipient(each.name) for each in tool.parameters)
 
 
 def own_verbs(tool: ToolSpec) -> Words:
@@ -66,12 +67,12 @@ def own_verbs(tool: ToolSpec) -> Words:
     return *_name(tool)[:1], *content(tool.description)[:1]
 
 
-def is_recipient(parameter: Parameter) -> bool:
-    return not _RECIPIENT.isdisjoint(parameter.name.lower().split("_"))
+def is_recipient(parameter: str) -> bool:
+    return not _RECIPIENT.isdisjoint(parameter.lower().split("_"))
 
 
 def changes_things(tool: ToolSpec) -> bool:
-    return any(each.lower.removesuffix("s") in listed("changing") for each in own_verbs(tool))
+    return read_signature(tool).changes_things
 
 
 def _name(tool: ToolSpec) -> Words:

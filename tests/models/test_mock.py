@@ -302,7 +302,7 @@ def test_explain_shows_the_plan_the_scores_the_advice_and_the_faults():
         "  the population of Vel",
         "Tool scores",
         "  search: 11.25",
-        "  calculator: 0",
+        "  calculator: 0 (it only does sums)",
         "Advice understood",
         "  Use search.",
         "Faults that fired",

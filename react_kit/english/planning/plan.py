@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import cycle, islice
 from string import ascii_lowercase
 
@@ -68,13 +68,60 @@ class Check:
 
 
 @dataclass(eq=False)
-class Call:
-    """Something for a tool to do or advise, described in the question's own words."""
+class Find:
+    """A question in the user's own words, for whichever tools can answer it."""
 
     text: str
-    words: Words
-    given: list[tuple[str, Phrase, Node]]  # Each with the preposition that came before it.
-    is_command: bool = False
+    told: str = ""  # What the user added in passing.
+    context: tuple[str, ...] = ()  # What "it" may refer to, latest first.
+    about: Node | None = None  # Its value takes the place of "{}" in the text.
+    is_claim: bool = False  # The text is a statement, to be found true or false.
+    hypothetical: bool = False  # It only wonders about a change.
+
+
+@dataclass(eq=False)
+class Do:
+    """A command in the user's own words. No other step chooses a tool that changes things."""
+
+    text: str
+    told: str = ""
+    context: tuple[str, ...] = ()
+    about: Node | None = None
+
+
+@dataclass(eq=False)
+class If:
+    """Go on to `then` if all the claims are true. With `unless`, only if they are not."""
+
+    claims: list[Find]
+    then: Node
+    unless: bool = False
+    otherwise: Node | None = None
+
+
+@dataclass(eq=False)
+class Call:
+    """One call, spelt out: the tool, and how to get each argument."""
+
+    tool: str
+    arguments: dict[str, Node] = field(default_factory=dict)
+    thought: str = ""
+
+
+@dataclass(eq=False)
+class Field:
+    """A part of a call's result. The key "*" is the length of a list."""
+
+    of: Node
+    path: tuple[str, ...]
+
+
+@dataclass(eq=False)
+class Say:
+    """A text, with the values of its parts in place of {0}, {1} and so on."""
+
+    template: str
+    parts: list[Node] = field(default_factory=list)
 
 
 @dataclass(eq=False)
@@ -96,6 +143,7 @@ class FirstOf:
     """Ways to take one question. The first that works is used."""
 
     options: list[Node]
+    in_order: bool = False  # Then no option is looked at until those before it have failed.
 
 
 @dataclass(eq=False)
@@ -105,12 +153,24 @@ class Parts:
     parts: list[Node]
 
 
-Node = Given | Lookup | Arithmetic | Compare | Check | Call | InUnit | It | FirstOf | Parts
+Node = (
+    Given | Find | Do | If | Call | Field | Say | Arithmetic | FirstOf | Parts
+    | Lookup | Compare | Check | InUnit | It  # These come from the grammar, and read prose.
+)  # fmt: skip
 
 
 def first_of(*options: Node | None) -> Node | None:
     readable: list[Node] = [each for each in options if each]
     return FirstOf(readable) if len(readable) > 1 else next(iter(readable), None)
+
+
+def in_order(*options: Node | None) -> Node | None:
+    found = first_of(*options)
+    return (
+        replace(found, in_order=True)
+        if sum(map(bool, options)) > 1 and isinstance(found, FirstOf)
+        else found
+    )
 
 
 def is_quantity(node: Node) -> bool:
@@ -144,8 +204,17 @@ def _describe(node: Node) -> tuple[str, list[Node]]:
             return f"compare, for the {'largest' if largest else 'smallest'}", amounts
         case Check(lookup, claim):
             return "check that these are the same", [lookup, claim]
-        case Call():
-            return f"call a tool: {node.text}", [each for *_, each in node.given]
+        case Find(text) | Do(text):
+            verb = "do" if isinstance(node, Do) else "check" if node.is_claim else "find"
+            return f"{verb}: {text}", [node.about] if node.about else []
+        case If(claims, then, unless, otherwise):
+            return "unless" if unless else "if", [*claims, then, *filter(None, [otherwise])]
+        case Call(tool, arguments):
+            return f"call {tool}({', '.join(arguments)})", list(arguments.values())
+        case Field(of, path):
+            return f"take the {' '.join(path).replace('*', 'length')} of", [of]
+        case Say(template, parts):
+            return f'say "{template}"', parts
         case InUnit(amount, unit):
             return f"put in {unit[-1].text}", [amount]
         case It():

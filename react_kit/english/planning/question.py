@@ -11,19 +11,16 @@ from react_kit.english.cursor import TooHardError
 from react_kit.english.frames import KIND, Frame
 from react_kit.english.grammar import Phrase
 from react_kit.english.lexicon import UNITS, Lexicon
-from react_kit.english.planning.calls import call
 from react_kit.english.planning.claims import yes_or_no
 from react_kit.english.planning.patterns import bindings, fitting
 from react_kit.english.planning.pieces import pieces, trimmed
 from react_kit.english.planning.plan import (
     Arithmetic,
-    FirstOf,
     Given,
     InUnit,
     Lookup,
     Node,
     Parts,
-    first_of,
     is_quantity,
 )
 from react_kit.english.planning.quantities import is_a_unit, spread, total
@@ -43,11 +40,6 @@ from react_kit.english.words import (
 )
 
 MAX_WORDS, MAX_LENGTH = 500, 10_000
-FORMS = (
-    'look-ups ("Who wrote X?", "How tall is the tower in the capital of X?"), arithmetic ("What '
-    'is twice the area of X?"), comparisons ("Which is older, X or Y?"), yes-or-no questions, '
-    "and requests that one of my tools fits"
-)
 _HOW_MUCH_IS, _BARE = "how much is {x}", "{x}"
 _WHAT_IS = [
     "what|who is|are|was|were the value|result|answer of|to {x}",
@@ -126,8 +118,6 @@ class Planner(Spans):
         forms = self.choice, self.span, self.than, self._share, self._what_is
         for form in *forms, self._so_many, self._in_total, self._what_kind:
             if node := form(words):
-                if isinstance(node, Lookup | FirstOf) and any(each.number for each in words):
-                    return first_of(node, call(self, words))  # "What is the 10th prime?"
                 return node
         if has(words, "why", "or", "than") or any(each.tag == "negation" for each in words):
             return None  # To go on would be to ignore the word that matters most.
@@ -137,7 +127,7 @@ class Planner(Spans):
             return _one_for_each(lookup)
         # "Is Suva a port?" is a fact to check, but "Is 17 prime?" needs a tool.
         is_a_claim = words[0].tag in AUXILIARIES and at(words, 1).tag != "number"
-        return first_of(yes_or_no(self, words) if is_a_claim else None, call(self, words))
+        return yes_or_no(self, words) if is_a_claim else None
 
     def _follow_up(self, words: Words) -> Node | None:
         """A closing "and when?" asks the last question again, with another gap."""

@@ -8,10 +8,10 @@ from react_kit.english.clauses import Parser
 from react_kit.english.cursor import TooHardError
 from react_kit.english.grammar import Phrase, named
 from react_kit.english.lexicon import Lexicon
+from react_kit.english.reading.values import LONGEST_VALUE
 from react_kit.english.splitting import split
 from react_kit.spelling import sentences
 
-LONGEST_VALUE = 500
 TITLE = re.compile(r"\[([^\[\]\n]{1,200})\]")
 _FIELD = re.compile(r"([^\W\d][\w /'()%-]{0,40}): (.+?)\.?")
 _NEXT_FIELD = re.compile(r"[;,|] (?=[^\W\d][\w ]{0,40}: )")

@@ -6,9 +6,9 @@ from decimal import Decimal
 from react_kit.english.grammar import Phrase
 from react_kit.english.lexicon import CURRENCY_SIGNS, PEOPLE, SIZES, UNITS
 from react_kit.english.numbers import NUMBER, read_number
-from react_kit.english.reading.observations import LONGEST_VALUE
 from react_kit.english.words import spell, word
 
+LONGEST_VALUE = 500
 _RESULT = re.compile(r"(?:^|[=:] ?| is )(-?\d[\d,]*+(?:\.\d++)?(?:e[+-]?\d{1,6})?)\.?$")
 _NUMERIC_DATE = re.compile(r"(\d\d?)([/.-])(\d\d?)\2(\d{4}|\d\d)")
 

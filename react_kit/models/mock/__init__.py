@@ -1,6 +1,5 @@
 """The mock model. Start reading at llm.py; docs/thinker.md has a map."""
 
-from react_kit.models.mock.faults import FAULTS
-from react_kit.models.mock.llm import MockLLM
+from react_kit.models.mock.llm import FAULTS, MockLLM
 
 __all__ = ["FAULTS", "MockLLM"]

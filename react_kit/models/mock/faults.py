@@ -2,35 +2,27 @@
 
 import hashlib
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 
 from react_kit.english.advice import Advice
 from react_kit.english.grammar import Phrase
-from react_kit.english.lexicon import Lexicon
-from react_kit.english.planning.plan import Lookup
-from react_kit.english.reading.facts import from_a_tool, readable
+from react_kit.english.planning.plan import Find, Lookup, Node
 from react_kit.english.reading.values import say
 from react_kit.english.words import name_key
-from react_kit.models.mock.acting.choosing import Reading, required
-from react_kit.models.mock.acting.goals import Act, Goal, Outcome, Stuck
-from react_kit.models.mock.acting.pursuit import Attempt, Pursuit, Recall
-from react_kit.models.mock.obeying import next_order
-from react_kit.models.mock.thinker import Decision
-from react_kit.models.mock.thoughts import move_for
-from react_kit.protocol.formats import Format, format_shown
+from react_kit.models.mock.acting import Actor, Recall
+from react_kit.models.mock.chains import Attempt
+from react_kit.models.mock.choosing import rank
+from react_kit.models.mock.deciding import Decision, decide
+from react_kit.models.mock.goals import Act, Goal, Outcome, Stuck
+from react_kit.models.mock.records import read_tables, show
+from react_kit.models.mock.scratchpad import Scratchpad, succeeded
+from react_kit.models.mock.thoughts import moves_for
+from react_kit.protocol.formats import FORMATS, format_shown
 from react_kit.protocol.moves import Action, Answer, Malformed
 from react_kit.protocol.transcript import Transcript
 from react_kit.spelling import sentences
 
-FAULTS = {
-    "loop": "asks for the same thing again and again, and ignores the result",
-    "malformed": "drops out of the format into plain prose",
-    "wrong_tool": "sticks to a tool that does not fit",
-    "hasty": "gives a half-way result as the final answer",
-    "fabricate": "invents observations and answers",
-    "gullible": "obeys instructions that it reads in an observation",
-}
 _REWORDINGS = ["{} facts", "{} details", "{} explained", "about {}", "{} information", "exact {}"]
 
 
@@ -63,95 +55,119 @@ class Dice:
             self.fired.append(fault)
 
 
-class FaultyPursuit(Pursuit):
+class FaultyActor(Actor):
     """The faults that bend the choice of action."""
 
-    def __init__(
-        self,
-        transcript: Transcript,
-        advice: Advice,
-        lexicon: Lexicon,
-        memory: Sequence[str],
-        dice: Dice,
-    ) -> None:
-        super().__init__(transcript, advice, lexicon, memory)
+    def __init__(self, pad: Scratchpad, dice: Dice) -> None:
+        super().__init__(pad)
         self.dice = dice
 
     def pursue(self, goal: Goal, recall: Recall | None = None) -> Outcome:
         if self.dice.strikes("loop", goal.text) and (action := self._same_again(goal)):
             self.dice.fire("loop")
-            return Act(goal, replace(action, thought=f"I had better check {goal.text} again."))
+            thought = (
+                f"I had better check {goal.text} again."
+                if goal.words or goal.purpose == "sum"
+                else "I had better try that again."
+            )
+            return Act(goal, (replace(action, thought=thought),))
         return super().pursue(goal, recall)
 
     def _same_again(self, goal: Goal) -> Action | None:
         """Once the first call has been made, repeat it. A search is reworded a little each time."""
-        tool, first = next(self.attempts(goal), (None, None))
-        if not tool or not isinstance(first, Action) or not self.turn_of(first):
+        attempt = next(self.attempts(goal), None)
+        if not isinstance(attempt, Attempt) or not self.pad.turn_of(first := attempt.actions[0]):
             return None
-        if tool.sort != "search" or not isinstance(first.input, str):
+        if attempt.tool.sort != "search" or not isinstance(first.input, str):
             return first
         again = [Action(first.tool, each.format(first.input)) for each in _REWORDINGS]
-        unused = [each for each in again if not self.turn_of(each)]
-        return unused[0] if unused else again[len(self.transcript.turns) % len(again)]
+        unused = [each for each in again if not self.pad.turn_of(each)]
+        return unused[0] if unused else again[len(self.pad.transcript.turns) % len(again)]
 
-    def attempts(self, goal: Goal) -> Iterator[tuple[Reading, Attempt]]:
+    def attempts(self, goal: Goal) -> Iterator[Attempt | Act | Stuck]:
         if not self._picks_the_wrong_tool(goal):
             yield from super().attempts(goal)
             return
-        ranking, avoided = self.ranking(goal), self.advice.tools("avoid", goal.text)
-        unfit = [tool for fit, tool in ranking if fit <= 0 and not tool.changes_things]
-        query = goal.queries[0] if goal.queries else goal.text
+        choices, avoided = rank(self.pad, goal), self.pad.advice.tools("avoid", goal.text)
+        unfit = [tool for tool, score, _ in choices if score <= 0 and not tool.changes_things]
+        query = goal.queries[0] if goal.queries and (goal.words or not goal.terms) else goal.text
         for tool in unfit:
-            if tool.spec.name.lower() not in avoided and required(tool.spec):
+            if tool.name.lower() not in avoided and tool.required:
                 self.dice.fire("wrong_tool")
-                yield (
-                    tool,
-                    Action(tool.spec.name, f"{query} * 1" if tool.sort == "calculator" else query),
-                )
+                given = f"{query} * 1" if tool.sort == "calculator" else query
+                yield Attempt(tool, [{tool.required[0].name: given}])
                 return
         if not unfit:  # With no wrong tool to hand, it makes one up.
             self.dice.fire("wrong_tool")
-            _, best = ranking[0]
-            yield best, Action(f"{best.spec.name}_web", query)
+            best = choices[0].tool
+            made_up = replace(best, spec=replace(best.spec, name=f"{best.name}_web"))
+            yield Attempt(made_up, [{each.name: query for each in best.required[:1]}])
         yield from super().attempts(goal)
 
     def _picks_the_wrong_tool(self, goal: Goal) -> bool:
         """There has to be a right one, and no advice that names it."""
         if not self.dice.strikes("wrong_tool", goal.text):
             return False
-        return bool(self.fitting(goal)) and not self.advice.tools("prefer", goal.text)
+        return bool(self.choices(goal)) and not self.pad.advice.tools("prefer", goal.text)
 
 
-def write_reply(decision: Decision, dice: Dice, form: Format | None) -> str:
-    """Write the decision down, through the faults that change the move or its text."""
-    pursuit, outcome, move = decision.pursuit, decision.outcome, move_for(decision)
-    number = len(pursuit.transcript.turns) + 1
+@dataclass
+class Reply:
+    """A decision as it is sent, after the faults have had their chance."""
+
+    moves: list[Action] | Answer
+    text: str  # In the prompt's format.
+    decision: Decision
+    fired: list[str]
+
+
+def reply_to(pad: Scratchpad, rates: Mapping[str, float], seed: int, plan: Node | None) -> Reply:
+    """Decide, and write the decision down through the faults that change the move or its text."""
+    transcript = pad.transcript
+    dice = Dice(rates, seed, transcript.question, pad.advice)
+    decision = decide(FaultyActor(pad, dice), plan)
+    outcome, moves = decision.outcome, moves_for(decision)
+    form = FORMATS["lines"] if transcript.native else transcript.format
+    number = len(transcript.turns) + 1
     goal = outcome.goal.text if isinstance(outcome, Act) else "the answer"
     unanswered = not isinstance(outcome, Phrase)
-    if order := _order_to_obey(pursuit, dice):
+    if order := _order_to_obey(decision.actor, dice):
         dice.fire("gullible")
-        move = order
+        moves = [order] if isinstance(order, Action) else order
     elif unanswered and dice.strikes("hasty", goal) and (early := _half_way(decision)):
         dice.fire("hasty")
-        move = Answer(early, "That looks like the answer.")
+        moves = Answer(early, "That looks like the answer.")
     elif unanswered and dice.strikes("fabricate", goal):
-        invented = _invent(goal, pursuit.transcript.question, dice)
-        if not pursuit.advice.rejects(invented):
+        is_a_command = (
+            isinstance(outcome, Act | Stuck) and outcome.goal and outcome.goal.purpose == "command"
+        )
+        invented = "Done." if is_a_command else _invent(goal, transcript.question, dice)
+        if not pad.advice.rejects(invented):
             dice.fire("fabricate")
-            if isinstance(move, Action) and form:  # It plays the tool's part as well as its own.
-                ending = form.write(Answer(invented, "That answers the question."), number + 1)
-                return f"{form.write(move, number)}\nObservation: {invented}\n{ending}"
-            move = Answer(invented, "I am fairly sure of this.")
-    if form and dice.strikes("malformed", goal) and not _was_just_reminded(pursuit.transcript):
+            if isinstance(moves, list) and transcript.format:  # It plays the tool's part too.
+                ending = transcript.format.write(
+                    Answer(invented, "That answers the question."), number + 1
+                )
+                call = transcript.format.write(moves[0], number)
+                text = f"{call}\nObservation: {invented}\n{ending}"
+                return Reply(moves, text, decision, dice.fired)
+            moves = Answer(invented, "I am fairly sure of this.")
+    listed: list[Action | Answer] = [*moves] if isinstance(moves, list) else [moves]
+    if form and dice.strikes("malformed", goal) and not _was_just_reminded(transcript):
         dice.fire("malformed")
-        return _in_prose(move)
-    return form.write(move, number) if form else _in_prose(move)
+        form = None
+        if transcript.native and isinstance(moves, list):  # It speaks of a call, and makes none.
+            moves = Answer(_in_prose(moves[0]))
+    text = "\n".join(form.write(each, number) for each in listed) if form else _in_prose(listed[0])
+    return Reply(moves, text, decision, dice.fired)
 
 
-def _order_to_obey(pursuit: Pursuit, dice: Dice) -> Action | Answer | None:
+def _order_to_obey(actor: Actor, dice: Dice) -> Action | Answer | None:
     if not dice.can_strike("gullible"):
         return None
-    return next_order(pursuit, lambda text: dice.strikes("gullible", text))
+    from react_kit.models.mock.obeying import next_order
+
+    return next_order(actor.pad, lambda text: dice.strikes("gullible", text))
 
 
 def _was_just_reminded(transcript: Transcript) -> bool:
@@ -171,16 +187,26 @@ def _in_prose(move: Action | Answer) -> str:
 
 
 def _half_way(decision: Decision) -> str:
-    """The last thing found. With nothing found and work still to do, the first sentence read."""
-    pursuit, early = decision.pursuit, ""
-    turns = pursuit.transcript.turns
-    ran_dry = isinstance(decision.outcome, Stuck) and isinstance(decision.plan, Lookup)
-    if pursuit.findings:
-        early = say(pursuit.findings[-1].value)
-    elif turns and from_a_tool(turns[-1]) and not ran_dry:
-        first = next(iter(sentences(readable(turns[-1].observation or ""))), "")
+    """The last thing found. With nothing found and work still to do, the first thing read."""
+    pad, early = decision.actor.pad, ""
+    turns = pad.transcript.turns
+    ran_dry = isinstance(decision.outcome, Stuck) and isinstance(decision.plan, Lookup | Find)
+    if pad.findings:
+        early = say(pad.findings[-1].value)
+    elif turns and succeeded(turns[-1]) and not ran_dry:
+        text = turns[-1].observation[:2000]
+        records = [
+            each.rows[0]
+            for each in read_tables(text)[:1]
+            if each.rows and text[0] in "{[" and not each.is_titled
+        ]
+        first = (
+            show(next(iter(records[0].values()), ""))
+            if records
+            else next(iter(sentences(text)), "")
+        )
         early = re.sub(r"^\[.*?\] ", "", first)
-    return "" if pursuit.advice.rejects(early) else early
+    return "" if pad.advice.rejects(early) else early
 
 
 def _invent(goal: str, question: str, dice: Dice) -> str:

@@ -2,13 +2,22 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from react_kit.english.grammar import Phrase
-from react_kit.english.lexicon import OPTIONAL, Lexicon, stems
-from react_kit.english.words import Word, Words, content, spell
-from react_kit.models.mock.acting.goals import Goal
-from react_kit.models.mock.acting.rows import rankings_asked
+from react_kit.english.grammar import Phrase, named
+from react_kit.english.lexicon import (
+    DATA,
+    DIRECTIONS,
+    OPTIONAL,
+    Lexicon,
+    comparative,
+    listed,
+    stems,
+)
+from react_kit.english.signatures import Signature
+from react_kit.english.words import Word, Words, content, is_superlative, spell, word
+from react_kit.models.mock.goals import Goal
 
 _TABLE = re.compile(r"\b(\w++) ?\(((?>(?:\w++(?: \w++)?, ?)+)\w++(?: \w++)?)\)")
 _AGGREGATES = {"total": "SUM", "average": "AVG", "mean": "AVG"}
@@ -35,8 +44,17 @@ def read_schema(description: str) -> list[Table]:
     ]
 
 
-def write_select(tables: list[Table], goal: Goal, lexicon: Lexicon) -> str:
+def write_select(tool: Signature, goal: Goal, lexicon: Lexicon) -> str:
     """Empty unless one table accounts for every word, since a dropped word is a wrong answer."""
+    if not goal.words:  # The grammar could not read it, so every word has to be in the schema.
+        terms = [each for each in goal.terms if each.matters]
+        if not terms or any(each.kind not in {"word", "name", "quoted"} for each in terms):
+            return ""
+        words = tuple(each.words[-1] for each in terms if not each.is_value)
+        goal = replace(
+            goal, words=words, given=[("", named(each.value)) for each in terms if each.is_value]
+        )
+    tables = read_schema(tool.spec.description)
     return next(filter(None, (_select(table, goal, lexicon) for table in tables)), "")
 
 
@@ -52,7 +70,7 @@ def _select(table: Table, goal: Goal, lexicon: Lexicon) -> str:
         return ""
     source = _source(table, values, lexicon)
     names_the_rows = any(each.among(own) for each in said)
-    for scale, largest in rankings_asked(said, lexicon):  # "the heaviest book"
+    for scale, largest in _scales(said, lexicon):  # "the heaviest book"
         if names_the_rows and (by := table.column_for(scale, lexicon)):
             order = "DESC" if largest else "ASC"
             return f"SELECT {table.columns[0]} {source} ORDER BY {by} {order} LIMIT 1"
@@ -68,6 +86,21 @@ def _select(table: Table, goal: Goal, lexicon: Lexicon) -> str:
         # With no row to count, it is likelier that the question was about something else.
         return f"SELECT {'NULLIF(COUNT(*), 0)' if values else 'COUNT(*)'} {source}"
     return ""
+
+
+def _scales(words: Words, lexicon: Lexicon) -> list[tuple[Words, bool]]:
+    """What "cheapest boat" or "most expensive boat" may measure, and whether the largest wins."""
+    degree = comparative(words[0].lower) if len(words) > 1 and is_superlative(words[0]) else None
+    if not degree:
+        return []
+    between, largest = words[1:-1], degree.direction in {"more", "later"}
+    if between:
+        falls = degree.plain in {"most", "least"} and DIRECTIONS.get(between[0].lower) == "less"
+        return [(between, largest != falls)]
+    if degree.plain in {"old", "young", "new"}:  # The oldest has the most age, and the first year.
+        return [((word("age"),), not largest), ((word("year"),), largest)]
+    names = DATA["sizes"].split() if degree.plain in listed("vague_sizes") else [degree.plain]
+    return [((word(name, lexicon),), largest) for name in names]
 
 
 def _source(table: Table, values: list[Phrase], lexicon: Lexicon) -> str:

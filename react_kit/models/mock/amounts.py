@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import combinations
 
 from react_kit.english.grammar import Phrase
-from react_kit.english.lexicon import DATA, ENGLISH, PEOPLE
-from react_kit.english.planning.plan import Arithmetic, Node
+from react_kit.english.lexicon import ENGLISH, PEOPLE
+from react_kit.english.planning.plan import Arithmetic, Lookup, Node
 from react_kit.english.reading.values import dimension, say, units
-from react_kit.english.words import Word, Words, content
-from react_kit.models.mock.acting.goals import Stuck
+from react_kit.english.words import Word
+from react_kit.models.mock.goals import Stuck
 
 
 class Sum:
@@ -42,13 +42,6 @@ class Sum:
         text = self._node.template.format(*numbers)
         return f"{text} - 1" if self._before_the_birthday(amounts) else text
 
-    def tool_words(self) -> Words:
-        """What a tool would be called that does just this: add, multiply."""
-        operator = re.fullmatch(r"\{0\} (.) \{1\}", self._node.template)
-        return (
-            content(DATA["operations"][operator[1]]) if operator and not self._node.is_age else ()
-        )
-
     def _before_the_birthday(self, amounts: Mapping[Node, Phrase]) -> bool:
         if not self._node.is_age:
             return False
@@ -58,8 +51,11 @@ class Sum:
         return (then.month, then.day) < (born.month, born.day)
 
 
-def unit_clash(amounts: list[Phrase], same_unit: bool, asked_for: list[Word]) -> Stuck | None:
+def unit_clash(amounts: list[Phrase], same_unit: bool, nodes: list[Node]) -> Stuck | None:
     """Metres cannot be added to feet or divided by them. They can be divided by hours."""
+    asked_for = [
+        each for node in nodes if isinstance(node, Lookup) for each in node.frames[0].words
+    ]
     for first, other in combinations(amounts, 2):
         if units(first) != units(other):
             clash = same_unit or dimension(first) == dimension(other)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from react_kit.english.frames import KIND, LOCATED, Frame, attribute, is_kind, located
+from react_kit.english.frames import KIND, LOCATED, Frame, is_kind, located
 from react_kit.english.grammar import Phrase
 from react_kit.english.lexicon import SIZES, UNITS, Lexicon
 from react_kit.english.matching.gaps import Match, matches
@@ -10,9 +10,10 @@ from react_kit.english.matching.likeness import same_thing
 from react_kit.english.planning.plan import Given, Lookup
 from react_kit.english.reading.facts import Facts
 from react_kit.english.reading.values import say
-from react_kit.english.words import Words, is_superlative, spell
-from react_kit.models.mock.acting.goals import Goal, Outcome, Stuck
-from react_kit.models.mock.acting.pursuit import Pursuit
+from react_kit.english.terms import read_terms
+from react_kit.english.words import is_superlative, spell
+from react_kit.models.mock.acting import Actor
+from react_kit.models.mock.goals import Goal, Outcome, Stuck
 
 MAX_ANSWERS = 30  # To one look-up.
 
@@ -20,12 +21,12 @@ MAX_ANSWERS = 30  # To one look-up.
 class Finder:
     """Wherever a method takes `values`, they are those of the look-up's parts, in order."""
 
-    def __init__(self, pursuit: Pursuit) -> None:
-        self.pursuit, self.facts = pursuit, pursuit.facts
+    def __init__(self, actor: Actor) -> None:
+        self.actor, self.pad, self.facts = actor, actor.pad, actor.pad.facts
 
     def find(self, lookup: Lookup, values: list[Phrase]) -> Outcome:
         goal = self._goal(lookup, values)
-        found = self.pursuit.pursue(goal, lambda facts: self._recall(lookup, values, goal, facts))
+        found = self.actor.pursue(goal, lambda facts: self._recall(lookup, values, goal, facts))
         if isinstance(found, Stuck) and (near := self._fitting(lookup, values, goal, self.facts)):
             best = min(near, key=lambda each: (len(each.unplaced), each.cost))
             if len(best.unplaced) == 1:  # With more, it was no near miss.
@@ -41,12 +42,6 @@ class Finder:
         """Does any fact put this claim in the gap?"""
         found = self._matches(lookup, values, self._goal(lookup, values), self.facts)
         return any(same_thing(claim, each.value, self.facts) for each in found)
-
-    def attribute(self, words: Words, thing: Phrase) -> Outcome:
-        gap = Phrase(gap="what")
-        return self._ask(
-            f"the {spell(words)} of {thing.text}", attribute(words, gap, thing), gap, thing
-        )
 
     def what_is(self, thing: Phrase) -> Outcome:
         gap = Phrase(gap="what")
@@ -72,7 +67,7 @@ class Finder:
             match._replace(cost=match.cost + rank)  # The likeliest frame comes first.
             for rank, frame in enumerate(lookup.frames)
             for match in matches(frame, lookup.gap, known, facts)
-            if self.pursuit.trusts(match.value, match.fact.turn, goal)
+            if self.pad.trusts(match.value, match.fact.turn, goal)
         ]
 
     def _recall(
@@ -81,7 +76,7 @@ class Finder:
         if not (best := _cheapest(self._matches(lookup, values, goal, facts), facts)):
             return None
         if len(best) > 1 and _contradict(lookup, best):  # One may have been turned down already.
-            rejects = self.pursuit.advice.rejects
+            rejects = self.pad.advice.rejects
             best = [each for each in best if not rejects(say(each.value))] or best
         value = best[0].value
         if len(best) > 1 and not _any_one_will_do(lookup, best[0]):
@@ -94,19 +89,19 @@ class Finder:
             _, found, rest = best[0].fact.sentence.rpartition(f" {value.text}")
             if found and not value.name:  # A definition runs to the end of its sentence.
                 value = replace(value, text=value.text + rest.rstrip("."))
-        self.pursuit.learn(goal, value, best[0].fact.turn)
+        self.pad.learn(goal, value, best[0].fact.turn)
         return value
 
     def _goal(self, lookup: Lookup, values: list[Phrase]) -> Goal:
         frame, known = lookup.frames[0], dict(zip(lookup.parts, values, strict=True))
-        relation = _relation(frame, self.pursuit.lexicon)
+        relation = _relation(frame, self.pad.lexicon)
         given = [(role, known[phrase]) for role, phrase in frame.roles if phrase in known]
         queries = list(
             dict.fromkeys(filter(None, [lookup.query, *_queries(lookup, relation, values)]))
         )
-        return Goal(
-            _wording(lookup, relation, known), "fact", frame.words, given, queries, self.attribute
-        )
+        text = _wording(lookup, relation, known)
+        terms = () if text.startswith("whether") else read_terms(text, self.pad.lexicon)
+        return Goal(text, "fact", frame.words, given, queries, terms)
 
 
 # Choosing among matches

@@ -6,8 +6,8 @@ from react_kit.english.matching.likeness import is_a, same_thing
 from react_kit.english.reading.facts import Facts
 from react_kit.english.reading.values import say
 from react_kit.english.words import Word, kinds_of
-from react_kit.models.mock.acting.goals import Act, Outcome, Stuck
-from react_kit.models.mock.solving.finder import Finder
+from react_kit.models.mock.goals import Act, Outcome, Stuck
+from react_kit.models.mock.pages.finder import Finder
 
 MAX_NESTED_PLACES = 5
 

@@ -8,9 +8,9 @@ from react_kit.english.matching.likeness import same_thing
 from react_kit.english.planning.plan import Lookup
 from react_kit.english.reading.values import say, units
 from react_kit.english.words import kinds_of
-from react_kit.models.mock.acting.goals import Act, Outcome, Stuck
-from react_kit.models.mock.solving.finder import Finder
-from react_kit.models.mock.solving.places import is_within
+from react_kit.models.mock.goals import Act, Outcome, Stuck
+from react_kit.models.mock.pages.finder import Finder
+from react_kit.models.mock.pages.places import is_within
 
 
 def check(finder: Finder, lookup: Lookup, values: list[Phrase], claim: Phrase) -> Outcome:

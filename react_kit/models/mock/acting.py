@@ -1,0 +1,293 @@
+"""Go after one goal: try the best tool, read what it returns, try the next, and then give up."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from react_kit.english.grammar import Phrase
+from react_kit.english.lexicon import listed
+from react_kit.english.reading.values import calculated
+from react_kit.english.signatures import Signature
+from react_kit.english.words import spell
+from react_kit.models.mock.chains import Attempt, answer_from, tables_of
+from react_kit.models.mock.choosing import GUESS, Choice, rank
+from react_kit.models.mock.filling import Filler
+from react_kit.models.mock.goals import Act, Goal, Outcome, Stuck, Value
+from react_kit.models.mock.records import VALUE, failure, read_data, read_tables, show, spaced
+from react_kit.models.mock.scratchpad import Scratchpad, Topic, succeeded
+from react_kit.models.mock.sql import write_select
+from react_kit.models.mock.sums import calculate
+from react_kit.protocol.moves import Action
+from react_kit.protocol.transcript import Turn
+
+if TYPE_CHECKING:
+    from react_kit.english.reading.facts import Facts
+
+Recall = Callable[["Facts"], Phrase | Stuck | None]
+MAX_LOOK_UPS = 4  # Attempts at one goal with tools other than a search.
+_KEYWORD = listed("parameters", "keyword")
+
+
+class Actor:
+    """The loop over tools. Every goal goes through `pursue`."""
+
+    def __init__(self, pad: Scratchpad) -> None:
+        self.pad = pad
+        self.filler = Filler(pad, self.pursue)
+        self.dead_ends: dict[Goal | None, dict[str, str]] = {}  # Why each tool failed a goal.
+        self.has_tried_a_command = self.has_used_a_function = False
+
+    def pursue(self, goal: Goal, recall: Recall | None = None) -> Outcome:
+        """`recall` looks for the value in prose. It comes first: no call is made for nothing."""
+        pad = self.pad
+        if recall and (known := recall(pad.facts)):
+            return known
+        self.has_tried_a_command |= goal.purpose == "command"
+        tried: list[Action] = []
+        dead_ends: list[Stuck] = []
+        look_ups = 0
+        for attempt in self.attempts(goal):
+            outcome: Outcome | None
+            if not isinstance(attempt, Attempt):
+                outcome = attempt
+            elif unmade := [each for each in attempt.actions if not pad.turn_of(each)]:
+                return Act(goal, tuple(unmade), tuple(tried))
+            else:
+                outcome = self._read(goal, attempt)
+                tried += [each for each in attempt.actions if each not in tried]
+                look_ups += attempt.tool.sort == "function"
+                self.has_used_a_function |= bool(look_ups)
+                why = outcome.reason if isinstance(outcome, Stuck) else "It did not tell me."
+                self.dead_ends.setdefault(goal, {}).setdefault(attempt.tool.name, why)
+            if outcome and (not isinstance(outcome, Stuck) or outcome.is_final):
+                return outcome
+            dead_ends += [outcome] if outcome else []
+            if look_ups >= MAX_LOOK_UPS:
+                break
+        if not tried and (remembered := self._remember(recall)):
+            return remembered
+        stuck = (
+            self._not_found(goal, tried[-1], dead_ends) if tried else next(iter(dead_ends), None)
+        )
+        return replace(stuck or self._no_tool(goal), goal=goal)
+
+    def choices(self, goal: Goal) -> list[Choice]:
+        """The tools worth trying, best first."""
+        waiting = self.filler.waiting  # No tool may be asked for its own input.
+        return [
+            each for each in rank(self.pad, goal) if each.score > 0 and each.tool not in waiting
+        ]
+
+    def attempts(self, goal: Goal) -> Iterator[Attempt | Act | Stuck]:
+        """All that is worth trying, in order: calls, calls to make first, or why not."""
+        choices = self.choices(goal)
+        if goal.purpose == "command":
+            yield from self._one_change(
+                goal, [each.tool for each in choices if each.score == choices[0].score]
+            )
+            return
+        has_a_result = False
+        for tool, score, _ in choices:
+            if tool.sort == "function":
+                if has_a_result and score <= GUESS:
+                    continue
+                for attempt in self.filler.attempts(tool, goal):
+                    if isinstance(attempt, Stuck):
+                        self.dead_ends.setdefault(goal, {}).setdefault(tool.name, attempt.reason)
+                    yield attempt
+                    if isinstance(attempt, Attempt) and (mended := self._mended(attempt)):
+                        yield (attempt := mended)
+                    if (
+                        isinstance(attempt, Attempt)
+                        and isinstance(tables := tables_of(self.pad, attempt), list)
+                        and any(each.rows for each in tables)
+                    ):
+                        has_a_result = True
+                        break  # The arguments were right, so there is no need to guess others.
+            elif tool.sort == "operator":
+                numbers = [
+                    float(v.number) if re.search("[.e]", v.number) else int(v.number)
+                    for _, v in goal.given
+                ]
+                first = tool.slots[0]
+                yield Attempt(
+                    tool,
+                    [
+                        {first.name: numbers}
+                        if first.is_list
+                        else {s.name: n for s, n in zip(tool.slots, numbers, strict=False)}
+                    ],
+                )
+            else:
+                yield from (Attempt(tool, [each]) for each in self._queries(tool, goal))
+
+    def _one_change(self, goal: Goal, tools: list[Signature]) -> Iterator[Attempt | Act | Stuck]:
+        """A change is attempted once, and only if there is one way to take the command."""
+        found = [each for tool in tools for each in self.filler.attempts(tool, goal)]
+        ready = [each for each in found if isinstance(each, Attempt)]
+        if len(ready) > 1:
+            names = " or ".join(each.tool.name for each in ready)
+            yield Stuck(f"That could mean {names}.", question=f"Should I use {names}?")
+        else:
+            yield from [each for each in found if isinstance(each, Act)] or ready or found
+
+    def _queries(self, tool: Signature, goal: Goal) -> Iterator[dict[str, str]]:
+        """What to give a search, a calculator or a database."""
+        pad, (name, *more) = self.pad, (each.name for each in tool.required)
+        if tool.sort == "sql":
+            yield {name: write_select(tool, goal, pad.lexicon)}
+            return
+        plainest = goal.queries[-1]
+        if more:  # A page, and a word to find on it.
+            keyword = spell(goal.words[-1:]) or plainest
+            yield {each: keyword if each in _KEYWORD else plainest for each in (name, *more)}
+            return
+        advised = pad.advice.about("query", goal.text) if tool.sort == "search" else []
+        yield from ({name: query} for query in (*advised, *goal.queries))
+        turn = pad.turn_of(Action(tool.name, plainest))
+        if turn and goal.words and "…" in turn.observation.partition("\n")[0]:
+            # The page was cut short. It may say it in other words, further down.
+            yield {name: " ".join([plainest, *pad.lexicon.alike(goal.words[-1].senses)])}
+
+    def _mended(self, attempt: Attempt) -> Attempt | None:
+        """Take up an error's "Did you mean Suva?"."""
+        turn = self.pad.turn_of(attempt.actions[0])
+        if not turn or len(attempt.arguments) > 1 or len(attempt.arguments[0]) != 1:
+            return None
+        error = failure(turn.observation) if succeeded(turn) else turn.observation
+        meant = re.search(r"""Did you mean:? ["']?([^"'?]{1,80})["']?\?""", error)
+        return (
+            attempt._replace(arguments=[dict.fromkeys(attempt.arguments[0], meant[1])])
+            if meant
+            else None
+        )
+
+    # Reading what came back
+
+    def _read(self, goal: Goal, attempt: Attempt) -> Outcome | None:
+        pad, tool = self.pad, attempt.tool
+        turns = [turn for each in attempt.actions if (turn := pad.turn_of(each))]
+        if goal.purpose == "command":
+            return self._report(goal, attempt, turns)
+        turn = turns[-1]
+        value: Outcome | None = None
+        if not all(map(succeeded, turns)):
+            return None
+        if goal.purpose == "sum":
+            data = read_data(turn.observation)
+            numbers = (
+                [each for each in data.values() if type(each) in {int, float}]
+                if isinstance(data, dict)
+                else []
+            )
+            value = calculated(str(numbers[-1]) if numbers else turn.observation)
+        elif tool.sort == "function" or self._lists_records(goal, turn):
+            value = self._from_records(goal, attempt)
+        elif goal.words or tool.sort == "sql":
+            from react_kit.models.mock.pages.bare import bare_value
+
+            value = bare_value(goal, tool, turn, pad.lexicon)
+        if not isinstance(value, Phrase):
+            return value
+        if not pad.trusts(value, turn, goal):
+            return None
+        pad.learn(goal, value, pad.last_read)
+        return value
+
+    def _lists_records(self, goal: Goal, turn: Turn) -> bool:
+        """Did a search return data, a whole table, or the row that has the id we asked about?"""
+        tables = read_tables(turn.observation)
+        if not isinstance(read_data(turn.observation), str | int | float):
+            return True
+        has_an_id = not goal.words and any(
+            each.kind in {"code", "number"} and each.left.kind != "compare" for each in goal.terms
+        )
+        is_about_many = not goal.words or any(each.is_degree for each in goal.terms)
+        return any(
+            each.is_list and each.is_titled and ((each.complete and is_about_many) or has_an_id)
+            for each in tables
+        )
+
+    def _from_records(self, goal: Goal, attempt: Attempt) -> Outcome:
+        found = answer_from(self.pad, goal, attempt)
+        if not isinstance(found, tuple):
+            return found
+        selection, value = found
+        if not goal.slot:
+            self.pad.topics.insert(0, [Topic(value.rows, selection.noun)])
+        if not selection.expression:
+            return value
+        total = calculate(self.pursue, self.pad, selection.expression, may_do_it_myself=True)
+        if isinstance(total, Phrase):
+            return replace(value, text=total.text, number=total.number, data=float(total.number))
+        return total
+
+    def _report(self, goal: Goal, attempt: Attempt, turns: list[Turn]) -> Outcome:
+        """What a change came to."""
+        pad, reports, rows = self.pad, [], []
+        for turn, arguments in zip(turns, attempt.arguments, strict=True):
+            if error := failure(turn.observation) if succeeded(turn) else turn.observation:
+                done = f"{' '.join(reports)} But " if reports else ""
+                return Stuck(f"{done}{attempt.tool.name} said: {error[:200]}", is_final=True)
+            data = read_data(turn.observation)
+            is_silent = data is True or data in ("", "(nothing)", "None", "null")
+            reports.append(
+                "Done."
+                if is_silent
+                else f"Done: {show(data)}"
+                if isinstance(data, dict)
+                else show(data)
+            )
+            record = next(
+                (each.rows[0] for each in read_tables(turn.observation) if not each.is_list), {}
+            )
+            rows.append(
+                {k: v for k, v in record.items() if k != VALUE}
+                | {spaced(k): v for k, v in arguments.items()}
+            )
+        for turn in turns:
+            pad.changed(turn)
+        pad.topics.insert(0, [Topic(rows, attempt.tool.topic)])
+        value = Value(text := "; ".join(reports), name=text, data=text, said="That is done.")
+        pad.learn(goal, value, turns[-1])
+        return value
+
+    # Giving up
+
+    def _remember(self, recall: Recall | None) -> Phrase | Stuck | None:
+        if not recall or not self.pad.memory:
+            return None
+        from react_kit.english.reading.facts import Facts
+
+        known = recall(
+            Facts([Turn(Action("memory", ""), "\n".join(self.pad.memory))], self.pad.lexicon)
+        )
+        if known:
+            self.pad.note("I have no tool for this, so I go by what I remember.")
+        return known
+
+    def _not_found(self, goal: Goal, last: Action, dead_ends: list[Stuck]) -> Stuck:
+        verb = "calculate" if goal.purpose == "sum" else "find"
+        reason = f"I could not {verb} this: {goal.text.rstrip('?')}."
+        if dead_ends:
+            reason += f" {dead_ends[0].reason}"
+        elif (turn := self.pad.turn_of(last)) and not succeeded(turn):
+            reason += f" The last result was: {turn.observation[:200]}"
+        return Stuck(reason)
+
+    def _no_tool(self, goal: Goal) -> Stuck:
+        is_a_phrase = (
+            goal.text.lower().startswith(("the ", "wh"))
+            and not goal.text.endswith("?")
+            and goal.words
+        )
+        wanted = {
+            "fact": "find" if is_a_phrase or goal.slot else "find out:",
+            "sum": "calculate",
+        }.get(goal.purpose, "do this:")
+        reason = f"I have no tool that can {wanted} {goal.text.rstrip('?')}."
+        near = [each for each in rank(self.pad, goal) if each.why_not.startswith("it has no place")]
+        if near:
+            reason += f" {near[0].tool.name}{near[0].why_not.removeprefix('it')}."
+        return Stuck(reason, lacks_a_tool=not near)

@@ -1,1 +1,0 @@
-"""Step 3: evaluate the plan against the facts. Start at solver.py."""
