@@ -146,3 +146,11 @@ def test_it_names_the_word_that_was_left_over():
     kb = KnowledgeBase({"Orn": "Orn is a desert. It is the largest hot desert in the world."})
     trace = Agent(MockLLM(), [kb.search]).run("What is the largest desert?")
     assert 'I read Orn, but could not account for "hot".' in trace.steps[-1].thought
+
+
+def test_when_it_gives_up_it_quotes_the_closest_passage_and_its_source():
+    said = "Because the Tay kept flooding, a dyke went up under Ada Lee."
+    kb = KnowledgeBase({"Orn": f"Orn is a town. {said} It has a market.", "Vel": VEL})
+    trace = Agent(MockLLM(), [kb.search]).run("Why did a dyke go up beside the Tay?")
+    assert trace.answer is None
+    assert f'from [Orn], is: "{said}"' in trace.steps[-1].thought
