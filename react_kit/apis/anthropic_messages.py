@@ -27,7 +27,7 @@ _ERRORS = {403: "permission_error", 404: "not_found_error", 413: "request_too_la
 
 
 def read_request(body: Json) -> Request:
-    refuse(body, "container", "mcp_servers")
+    refuse(body, "compaction", "container", "mcp_servers")
     for tool in (tools := objects(body, "tools")):
         if optional(tool, "type", str, "custom") != "custom":
             raise unsupported(f"the tool {tool['type']}")
@@ -46,7 +46,10 @@ def read_request(body: Json) -> Request:
     )
     schemas = [function_tool(tool, "input_schema") for tool in tools]
     limit = required(body, "max_tokens", int)
-    return Request(required(body, "model", str), messages, schemas, chosen, limit, body)
+    request = Request(required(body, "model", str), messages, schemas, chosen, limit, body)
+    if thread := optional(body, "thread", dict):
+        request.previous, request.stores = optional(thread, "previous_message_id", str), "all"
+    return request
 
 
 def read_messages(body: Json) -> list[Chat]:

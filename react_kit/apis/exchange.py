@@ -21,6 +21,9 @@ class Request:
     options: Json = field(default_factory=dict)
     max_tokens: int | None = None
     body: Json = field(default_factory=dict)  # As it came. Some APIs echo parts of it.
+    previous: str | None = None  # The id of a stored response, whose conversation this goes on.
+    # What to store, for a later request to go on from. "all" includes instructions and tools.
+    stores: Literal["nothing", "turns", "all"] = "nothing"
 
 
 @dataclass

@@ -42,6 +42,8 @@ def read_request(body: Json) -> Request:
         options(tool_choice=choice, parallel_tool_calls=parallel, response_format=form),
         optional(body, "max_output_tokens", int),
         body,
+        optional(body, "previous_response_id", str),
+        "turns" if optional(body, "store", bool, True) else "nothing",
     )
 
 
@@ -88,7 +90,7 @@ def write_response(request: Request, reply: Reply) -> Json:
         "incomplete_details": {"reason": "max_output_tokens"} if cut_off else None,
         "output": list(_output(reply)),
         "parallel_tool_calls": request.options.get("parallel_tool_calls", True),
-        "previous_response_id": request.body.get("previous_response_id"),
+        "previous_response_id": request.previous,
         "tool_choice": request.body.get("tool_choice") or "auto",
         "tools": request.body.get("tools") or [],
         "usage": usage,

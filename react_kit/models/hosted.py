@@ -37,6 +37,7 @@ _ANY_JSON = {"type": "object", "properties": {"answer": {"type": "string"}}}
 _HANDS_IN = re.compile(
     r"final_?(?:answer|result|response|output)\w*|finish|done|respond|(?:submit_?)?answer", re.I
 )
+_HANDS_OFF = re.compile(r"(?:transfer|hand_?off|delegate)_?(?:back_?)?to", re.I)
 _CLASS_NAME = re.compile(r"(?!(?:Get|Search|Find|List|Fetch|Read)(?![a-z]))[A-Z][^\W_]*")
 
 
@@ -99,18 +100,23 @@ class HostedModel:
         messages = with_native_calls(messages, listed)
         must_call = tool_choice not in ("auto", "none")
         endings = [each for each in specs if _takes_the_answer(each, must_call)]
-        moves = self._moves(messages, listed, [each for each in specs if each not in endings])
-        moves = moves if parallel_tool_calls else moves[:1]
-        if isinstance(answer := moves[0], Answer) and (endings or must_call or schema):
-            from react_kit.models.structured import Unknown, fill, forced_call
+        agents = [each for each in specs if _is_another_agent(each)]
+        working = [each for each in specs if each not in endings and each not in agents]
+        moves = self._moves(messages, listed, working)[: None if parallel_tool_calls else 1]
+        if isinstance(answer := moves[0], Answer) and (endings or agents or must_call or schema):
+            # These load the mock's English, which a script or a recording has no use for.
+            from react_kit.models.fallback_calls import forced_call, hand_off
+            from react_kit.models.structured import Unknown, fill
 
             transcript = read_chat(messages, tools)
             try:
-                if endings:
+                if answer.gives_up and (call := hand_off(agents, transcript)):
+                    moves = [call]
+                elif endings:
                     values = fill(endings[0].schema["function"]["parameters"], transcript, answer)
                     moves = [Action(endings[0].name, values, answer.thought)]
                 elif must_call:
-                    moves = [forced_call(specs, transcript)]
+                    moves = [forced_call(specs, transcript, answer)]
                 elif schema:
                     text = json.dumps(fill(schema, transcript, answer), ensure_ascii=False)
                     moves = [Answer(text, answer.thought)]
@@ -134,7 +140,8 @@ class HostedModel:
             return list(read_reply(reply).moves)
 
         names = {each.name for each in allowed}
-        if withdrawn := [each for each in _used(messages, listed) if each.name not in names]:
+        withdrawn = [each for each in _used(messages, listed) if each.name not in names]
+        if withdrawn := [each for each in withdrawn if not _takes_the_answer(each, must_call=True)]:
             moves = ask([*allowed, *withdrawn])
             if all(move.tool in names for move in moves if isinstance(move, Action)):
                 return moves
@@ -192,3 +199,8 @@ def _schema(response_format: dict[str, Any] | None) -> Schema | None:
 def _takes_the_answer(tool: ToolSpec, must_call: bool) -> bool:
     """Is it a way to hand the answer in: `final_answer`, or a required one named as a class is?"""
     return bool(_HANDS_IN.fullmatch(tool.name) or (must_call and _CLASS_NAME.fullmatch(tool.name)))
+
+
+def _is_another_agent(tool: ToolSpec) -> bool:
+    """`transfer_to_billing()` hands the conversation over. `transfer_to(iban, amount)` does not."""
+    return bool(_HANDS_OFF.match(tool.name)) and not any(each.required for each in tool.parameters)

@@ -11,11 +11,12 @@ from react_kit.apis import anthropic_messages, openai_chat, openai_responses
 from react_kit.apis.exchange import Json, Reply, Request, brief, optional
 from react_kit.models.errors import ModelError
 from react_kit.models.hosted import hosted
-from react_kit.protocol.chat import THOUGHT, Chat, read_reply, text_of
+from react_kit.protocol.chat import THOUGHT, read_reply, text_of
+from react_kit.protocol.moves import Answer
+from react_kit.serving.conversations import Conversations
 from react_kit.trace.step import CHARACTERS_PER_TOKEN, estimate_tokens
 
 MAX_BYTES = 4_000_000  # About a million tokens.
-MAX_STORED = 1_000  # Responses that a previous_response_id can name.
 APIS = {
     "/chat/completions": openai_chat,
     "/responses": openai_responses,
@@ -36,7 +37,7 @@ class Service:
 
     def __init__(self, llm: Any = None, log: Callable[[str], object] | None = None) -> None:
         self.llm, self.log = hosted(llm), log
-        self._stored: dict[str, list[Chat]] = {}
+        self._conversations = Conversations()
 
     def respond(self, method: str, path: str, body: bytes) -> Response:
         route = path.removeprefix("/v1").rstrip("/")
@@ -68,20 +69,9 @@ class Service:
 
     def _answer(self, api: ModuleType, path: str, body: Json) -> Response:
         request: Request = api.read_request(body)
-        own = request.messages[bool(body.get("instructions")) :]  # Instructions are not stored.
-        if previous := optional(body, "previous_response_id", str):
-            if previous not in self._stored:
-                raise ValueError(f"There is no previous response with the id {brief(previous)}.")
-            instructions = request.messages[: len(request.messages) - len(own)]
-            own = self._stored[previous] + own
-            request.messages = instructions + own
+        request = self._conversations.continued(request)
         reply = self._reply(request)
-        if api is openai_responses and body.get("store") is not False:
-            said: Chat = {"role": "assistant", "content": reply.text or None}
-            said |= {"tool_calls": reply.calls} if reply.calls else {}
-            self._stored[f"resp_{reply.id}"] = [*own, said]
-            if len(self._stored) > MAX_STORED:
-                del self._stored[next(iter(self._stored))]
+        self._conversations.store(request, reply)
         if optional(body, "stream", bool):
             events = "".join(map(_event, api.write_events(request, reply)))
             response = Response(200, {"Content-Type": "text/event-stream"}, events.encode())
@@ -89,7 +79,8 @@ class Service:
             response = Response(200, _JSON, json.dumps(api.write_response(request, reply)).encode())
         if self.log:
             calls = ("{name}({arguments})".format_map(call["function"]) for call in reply.calls)
-            self.log(f"200 {path}  {' '.join(calls) or reply.text or reply.refusal}")
+            why = f" ({reply.thought})" if Answer(reply.text).gives_up and reply.thought else ""
+            self.log(f"200 {path}  {' '.join(calls) or reply.text or reply.refusal}{why}")
         return response
 
     def _reply(self, request: Request) -> Reply:

@@ -182,7 +182,7 @@ def smolagents_tools(kind="ToolCallingAgent"):
     asked = [AUTHOR, FOLLOW_UP, MISSING, "What is 12 times 7?", "Renew book B-104 for 14 days."]
     runs = [agent.run(each, reset=each != FOLLOW_UP, return_full_result=True) for each in asked]
     said = [run.output if run.state == "success" else run.state for run in runs]
-    return f"{said} {RENEWED}", "Mina Ray", "312", "no book B-999", "84", "[('B-104', 14)]"
+    return f"{said} {RENEWED}", "Mina Ray", "312", "I don't know", "84", "[('B-104', 14)]"
 
 
 def smolagents_code():
@@ -191,13 +191,14 @@ def smolagents_code():
 
 async def llamaindex_react():
     from llama_index.core.agent.workflow import ReActAgent
-    from llama_index.core.workflow import Context
+    from llama_index.core.memory import ChatMemoryBuffer
     from llama_index.llms.openai import OpenAI
 
     agent = ReActAgent(tools=TOOLS, llm=OpenAI(model=MODEL))
     RENEWED.clear()
-    asked, context = [AUTHOR, "Renew it for 7 days.", "What is 12 times 7?"], Context(agent)
-    said = [str(await agent.run(each, ctx=context)) for each in asked]
+    memory = ChatMemoryBuffer.from_defaults()
+    asked = [AUTHOR, "Renew it for 7 days.", "What is 12 times 7?"]
+    said = [str(await agent.run(each, memory=memory)) for each in asked]
     return f"{said} {RENEWED}", "Mina Ray", "84", "[('B-104', 7)]"
 
 

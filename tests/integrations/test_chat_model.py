@@ -7,10 +7,12 @@ import pytest
 from langchain.agents import create_agent
 from langchain_core.messages import HumanMessage, SystemMessage, ToolMessage
 from langchain_core.tools import tool
+from pydantic import BaseModel
 
 from react_kit import MockLLM, ScriptedLLM, Tool, calculator, get_weather, recommend_clothing
 from react_kit.integrations import MockChatModel, as_tool
 from react_kit.integrations.tools import schema_of
+from react_kit.models.errors import ModelError
 
 SUM = "What is 23 * 47?"
 
@@ -117,3 +119,29 @@ def test_a_description_survives_the_trip_through_json_schema():
 def test_mistakes_are_named(mistake, message):
     with pytest.raises(ValueError, match=message):
         mistake()
+
+
+def test_independent_calls_come_in_one_message():
+    model = MockChatModel().bind_tools([get_weather])
+    reply = model.invoke("What is the weather in Tokyo and in Zurich?")
+    assert [[*call["args"].values()] for call in reply.tool_calls] == [["Tokyo"], ["Zurich"]]
+    follow_up = model.invoke([*ask([get_weather], "What is the weather in Tokyo?"), "And in Rome?"])
+    assert [*follow_up.tool_calls[0]["args"].values()] == ["Rome"]
+
+
+class Product(BaseModel):
+    result: int
+
+
+def test_structured_output_comes_from_the_run_or_from_the_message():
+    agent = create_agent(MockChatModel(), [calculator], response_format=Product)
+    assert agent.invoke({"messages": SUM})["structured_response"] == Product(result=1081)
+    model = MockChatModel().with_structured_output(Product)
+    assert model.invoke("The result is 12.") == Product(result=12)
+    with pytest.raises(ModelError, match="no value for result"):
+        model.invoke("Hello")
+
+
+def test_a_named_tool_is_called_whatever_was_asked():
+    model = MockChatModel().bind_tools([calculator, get_weather], tool_choice="get_weather")
+    assert [call["name"] for call in model.invoke(SUM).tool_calls] == ["get_weather"]

@@ -145,3 +145,10 @@ def test_earlier_results_are_evidence_and_earlier_guesses_are_not(answer, faults
 
 def test_a_stored_chat_history_is_read():
     assert to_trace(messages_to_dict(LIMA)) == to_trace(LIMA)
+
+
+@pytest.mark.parametrize("result", [["Paris", "Lyon"], [{"city": "Paris"}]])
+def test_a_list_result_stays_a_list(result):
+    call = AIMessage("", tool_calls=[{"name": "cities", "args": {}, "id": "a"}])
+    trace = to_trace([("user", "Which?"), call, ToolMessage(result, tool_call_id="a")])
+    assert json.loads(trace.steps[0].observation) == result

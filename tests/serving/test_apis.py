@@ -170,6 +170,21 @@ def test_a_response_can_be_continued_by_its_id():
     assert last.output_text == "1081"
 
 
+def test_an_anthropic_thread_keeps_its_tools():
+    service, body = Service(), {"model": "m", "max_tokens": 99}
+
+    def send(**fields):
+        return json.loads(
+            service.respond("POST", MESSAGES, json.dumps(body | fields).encode()).body
+        )
+
+    first = send(messages=[SUM], tools=BODIES[MESSAGES]["tools"], thread={"type": "create"})
+    result = RESULT | {"tool_use_id": first["content"][-1]["id"]}
+    turn = {"role": "user", "content": [result, {"type": "text", "text": "What is 2 + 2?"}]}
+    last = send(messages=[turn], thread={"type": "continue", "previous_message_id": first["id"]})
+    assert last["content"][-1]["input"] == {"expression": "2 + 2"}
+
+
 def user_sends(kind):
     return [{"role": "user", "content": [{"type": kind}]}]
 
