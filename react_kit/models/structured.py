@@ -39,7 +39,9 @@ class _Record:
 
 def fill(schema: Schema, transcript: Transcript, answer: Answer) -> dict[str, Any]:
     """An object that fits the schema. Raises Unknown rather than make up a required value."""
-    return _Filler(transcript, answer).fill(schema, list(_records(transcript, answer)))
+    # What it read on the way to giving up may be about anything.
+    records = [] if answer.gives_up else list(_records(transcript, answer))
+    return _Filler(transcript, answer).fill(schema, records)
 
 
 @dataclass
@@ -99,7 +101,7 @@ class _Filler:
                 yield [self.fill(item, [each], is_item=True) for each in group]
 
     def _stated(self, schema: Schema) -> dict[str, Any]:
-        """The values in the user's message, read as a call's arguments are, but with no guessing."""
+        """The values in the user's message, read as arguments are, but with no guessing."""
         tool = read_signature(ToolSpec.from_schema({"name": "note", "parameters": schema}))
         text = self.transcript.question[:2000].rpartition(": ")[2].strip("\"'")
         # At the start of a text, a capital does not mark a name. After another word it does.
@@ -118,8 +120,9 @@ class _Filler:
 
     def _answered(self, empty: dict[str, Schema], found: dict[str, Any]) -> dict[str, Any]:
         """The answer goes in the field that the question names, or in the only one."""
-        asked, text = words_of(self.transcript.question), self.answer.text
-        named = [k for k in empty if any(likeness(each, asked) for each in words_of(spaced(k)))]
+        question = re.sub(r"(?i)\bhow many\b", "count number", self.transcript.question)
+        asked, text = words_of(question), self.answer.text
+        named = [k for k in empty if all(likeness(each, asked) for each in words_of(spaced(k)))]
         names = named or ([] if found else list(empty))
         if len(names) == 1 and self.transcript.turns and not self.answer.gives_up:
             with suppress(ValueError, OverflowError):
@@ -138,10 +141,10 @@ class _Filler:
 
 
 def _records(transcript: Transcript, answer: Answer) -> Iterator[_Record]:
-    """The rows of the results. Of a list, only those that the answer names, or all for no answer."""
+    """The rows of the results. Of a list, only those that the answer names."""
     specs = {each.name: each for each in transcript.tools}
     earlier = [turn for each in transcript.earlier[-1:] for turn in each.turns]
-    for turn in filter(succeeded, transcript.turns or ([] if answer.gives_up else earlier)):
+    for turn in filter(succeeded, transcript.turns or earlier):
         if isinstance(call := turn.move, Action) and not failure(turn.observation):
             arguments = specs.get(call.tool, ToolSpec(call.tool)).arguments(call.input)
             for table in read_tables(turn.observation):
@@ -180,7 +183,9 @@ def _plain(field: Any) -> Schema:
 
 
 def _fitted(value: Any, field: Schema) -> Any:
-    """As `fit`, but "18 °C" may be the number 18, and "a, b and c" a list."""
+    """As `fit`, but "18 °C" may be 18, "Yes, it is" true, and "a, b and c" a list."""
+    if isinstance(value, str) and field.get("type") == "boolean":
+        value = re.split("[,.:]", value)[0]
     if isinstance(value, str) and field.get("type") == "array" and not value.startswith("["):
         value = [each for each in re.split(r"[,;] (?:and )?| and ", value) if each]
     if isinstance(value, str) and field.get("type") in ("integer", "number"):

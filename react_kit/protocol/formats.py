@@ -36,7 +36,7 @@ class Format:
         if isinstance(move, Answer) and self.finish:
             move = Action(self.finish, move.text, move.thought)
         if isinstance(move, Action) and self.shape == "code":
-            return self.write_code([move])
+            return self._code([move])
         move = self._named(move) if isinstance(move, Action) else move
         if self.shape == "json":
             return json.dumps({self.thought: move.thought} | self._keys(move), ensure_ascii=False)
@@ -52,7 +52,14 @@ class Format:
         }[self.shape].format(self._input(move.input))
         return f"{thought}\n{self.action}{colon} {move.tool}{call}"
 
-    def write_code(self, calls: Sequence[Action]) -> str:
+    def write_all(self, moves: Sequence[Action | Answer], number: int = 1) -> str:
+        """One reply that makes all these moves."""
+        calls = [each for each in moves if isinstance(each, Action)]
+        if calls and self.shape == "code":
+            return self._code(calls)
+        return "\n".join(self.write(each, number) for each in moves)
+
+    def _code(self, calls: Sequence[Action]) -> str:
         """Python that prints what a call returns. For several calls it prints a list."""
         code = ", ".join(f"{each.tool}({self._input(self._named(each).input)})" for each in calls)
         if calls[0].tool != self.finish:

@@ -56,7 +56,7 @@ def read_prompt(prompt: str) -> Prompt:
     # A prompt is nearly always the last one and one more turn. Reading only that turn keeps a
     # long run from slowing down.
     if read and prompt.startswith(text) and _WHOLE_TURN.fullmatch(added):
-        read = read._replace(messages=read.messages + _read_turns(added))
+        read = read._replace(messages=read.messages + read_turns(added))
     else:
         read = _read_all(prompt)
         start = prompt.rfind("\nQuestion: ")
@@ -75,7 +75,7 @@ def _read_all(prompt: str) -> Prompt:
     if not form:  # The instructions may come after the question.
         instructions += after
         form = format_shown(instructions)
-    return Prompt(instructions, form, examples, [*earlier, _user(question), *_read_turns(after)])
+    return Prompt(instructions, form, examples, [*earlier, _user(question), *read_turns(after)])
 
 
 @lru_cache(maxsize=256)  # It is the same on every turn.
@@ -94,7 +94,7 @@ def read_instructions(text: str) -> tuple[str, tuple[Message, ...], tuple[Messag
     for heading, section in zip(sections[::2], sections[1::2], strict=True):
         _, *pieces = _QUESTION.split(section)
         for question, work in zip(pieces[::2], pieces[1::2], strict=True):
-            found[heading] += [_user(question), *_read_turns(work, is_last=False)]
+            found[heading] += [_user(question), *read_turns(work, is_last=False)]
     return instructions, tuple(found[EXAMPLES]), tuple(found[CONVERSATION])
 
 
@@ -116,7 +116,7 @@ def split_prompt(prompt: str) -> list[dict[str, str]]:
 def _whole_exchange(work: str, tools: set[str]) -> tuple[list[Message], str]:
     """A run that ends in an answer, and the text after it. A format's template is not one."""
     for gap in re.finditer(r"\n[^\S\n]*+\n|\Z", work):
-        messages = _read_turns(work[: gap.start()], is_last=False)
+        messages = read_turns(work[: gap.start()], is_last=False)
         moves = [move for each in messages if isinstance(each, Assistant) for move in each.moves]
         if not moves or not all(
             isinstance(move, Answer) or (isinstance(move, Action) and move.tool.lower() in tools)
@@ -139,7 +139,7 @@ def _user(question: str) -> User:
     return User(question.replace(QUOTE, "\n"))
 
 
-def _read_turns(text: str, is_last: bool = True) -> list[Message]:
+def read_turns(text: str, is_last: bool = True) -> list[Message]:
     """Replies, observations and reflections. The prompt's last reply has yet to be written."""
     marks = list(MARK_AT_LINE_START.finditer(text))
     starts = [mark.start() for mark in marks] + [len(text)]

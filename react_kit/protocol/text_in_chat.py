@@ -12,7 +12,7 @@ from react_kit.protocol.literals import closing_bracket, read_literal
 from react_kit.protocol.messages import Assistant, Message, Observation, Status, System, User
 from react_kit.protocol.moves import Action, Answer, Malformed
 from react_kit.protocol.prompt import CONVERSATION, as_text, labelled
-from react_kit.protocol.prompt_reader import read_moves, split_prompt
+from react_kit.protocol.prompt_reader import read_moves, read_turns, split_prompt
 from react_kit.protocol.tool_list import read_tools
 from react_kit.protocol.tool_spec import ToolSpec
 
@@ -69,6 +69,8 @@ def _with_results(
             has_answered = not reply or isinstance(reply.moves[0], Answer)
             if heading == "error" and read and has_answered and (tools or not reply):
                 read += _failed_call(text, tools)
+            elif reply and not _LABEL.match(message.text) and (run := _whole_run(reply.text)):
+                read[-1:] = [*run, User(text)]
             elif reply and heading == "observation" and has_answered:
                 read[-1] = reply  # It only repeats the answer.
             elif reply and (heading in ("observation", "error") or not (has_answered or native)):
@@ -93,6 +95,14 @@ def _read_again(reply: Assistant) -> Assistant:
     """As a chat message, any text is an answer. Here it may hold a call."""
     text = text_of(reply.chat["content"]) if reply.chat else reply.text
     return Assistant(text, read_moves(text))
+
+
+def _whole_run(text: str) -> list[Message]:
+    """Some agents keep an earlier run, results and all, as one message of the assistant's."""
+    match run := read_turns(text, is_last=False):
+        case [_, *_, Assistant(moves=[Answer()])]:
+            return run
+    return []
 
 
 def _one_for_each(result: Observation, calls: int) -> list[Observation]:

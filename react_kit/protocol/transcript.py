@@ -49,9 +49,14 @@ class Transcript:
     turns: list[Turn] = field(default_factory=list)
     tools: tuple[ToolSpec, ...] = ()
     format: Format | None = None  # The text format that it was shown, if any.
-    native: bool = False  # It replies with native calls, and may make several at once.
+    native: bool = False  # It replies with native calls.
     earlier: list[Exchange] = field(default_factory=list)  # The conversation before the question.
     examples: list[Exchange] = field(default_factory=list)
+
+    @property
+    def parallel(self) -> bool:
+        """Can one reply make several calls? Native calls can, and so can code."""
+        return self.native or bool(self.format and self.format.shape == "code")
 
 
 def read_transcript(prompt: str) -> Transcript:

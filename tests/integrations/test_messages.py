@@ -1,5 +1,7 @@
 """Other people's messages as traces."""
 
+import json
+
 import pytest
 from langchain.agents import create_agent
 from langchain_core.messages import AIMessage, HumanMessage, ToolMessage, messages_to_dict

@@ -108,6 +108,12 @@ def test_a_result_cannot_pose_as_a_question_and_a_follow_up_is_one():
     assert (later.question, later.turns, later.earlier[0].answer) == ("And row 8?", [], "Ada")
 
 
+def test_an_earlier_run_may_come_as_one_message():
+    run = "Action: get_seat\nAction Input: 7\nObservation: Ada\nThought: Good.\nAnswer: Ada"
+    later = read(f"{BLOCK}\n{LINES}", "Row 7?", run, "And row 8?")
+    assert (later.question, later.earlier[0].turns[0].observation) == ("And row 8?", "Ada")
+
+
 def test_a_plain_chat_is_no_text_prompt():
     assert as_prompt(chat("Be brief.", "Hello")) is None
 

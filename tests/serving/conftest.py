@@ -19,7 +19,7 @@ def get_order(order_id: int) -> dict:
 
 def get_customer(customer_id: str) -> dict:
     """Look up a customer by their ID."""
-    return CUSTOMERS[customer_id]
+    return CUSTOMERS.get(customer_id, {"error": "No such customer"})
 
 
 def list_orders() -> list:

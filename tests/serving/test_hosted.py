@@ -1,6 +1,7 @@
 """tool_choice, parallel calls, structured output and hand-offs, on top of the mock."""
 
 import json
+import re
 from typing import Literal
 
 import pytest
@@ -8,6 +9,7 @@ from pydantic import create_model
 
 from react_kit import MockLLM, Tool
 from react_kit.models.hosted import hosted
+from react_kit.protocol.formats import CODE
 
 BOTH = "What are the totals of orders 1003 and 1004?"
 
@@ -103,7 +105,11 @@ def test_no_value_is_made_up(shop, question, fields):
 
 @pytest.mark.parametrize(
     "text",
-    ["Jason is 25 years old.", "Extract the person: Jason, aged 25", "I am Jason and I'm 25"],
+    [
+        "Jason is 25 years old.",
+        "Extract the person: Jason, aged 25",
+        "My name is Jason, and my age is 25.",
+    ],
 )
 def test_values_that_the_user_stated_are_extracted(shop, text):
     assert typed(shop, text, [], name=str, age=int) == {"name": "Jason", "age": 25}
@@ -146,3 +152,15 @@ def test_it_hands_off_to_the_agent_that_fits(shop, question, agent):
 def test_a_fault_shows_in_the_served_run(shop):
     replies = run(shop, "What is the status of order 1003?", llm=MockLLM({"loop": 1}))
     assert [name(each["tool_calls"][0]) for each in replies] == ["get_order"] * 4
+
+
+def test_code_makes_independent_calls_in_one_block(shop):
+    listed = "\n".join(f"- {Tool(each).spec}" for each in shop.functions.values())
+    messages = [{"role": "system", "content": f"{listed}\n\n{CODE.instructions()}"}]
+    messages += [{"role": "user", "content": BOTH}]
+    messages.append(hosted().chat(messages))
+    code = "print([get_order(order_id=1003), get_order(order_id=1004)])"
+    assert messages[-1]["content"].endswith(f"```python\n{code}\n```")
+    printed = [shop.functions["get_order"](each) for each in (1003, 1004)]
+    messages.append({"role": "user", "content": f"Observation: {printed}"})
+    assert re.search(r"final_answer\('.*19\.5.*42\.25", hosted().chat(messages)["content"])

@@ -158,7 +158,7 @@ def reply_to(pad: Scratchpad, rates: Mapping[str, float], seed: int, plan: Node 
         form = None
         if transcript.native and isinstance(moves, list):  # It speaks of a call, and makes none.
             moves = Answer(_in_prose(moves[0]))
-    text = "\n".join(form.write(each, number) for each in listed) if form else _in_prose(listed[0])
+    text = form.write_all(listed, number) if form else _in_prose(listed[0])
     return Reply(moves, text, decision, dice.fired)
 
 

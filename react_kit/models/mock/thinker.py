@@ -52,7 +52,7 @@ class Thinker:
         values: list[Phrase] = []
         act = None
         for node in nodes:
-            if act and not (self.pad.transcript.native and _is_independent(node)):
+            if act and not (self.pad.transcript.parallel and _is_independent(node)):
                 break
             outcome = self.solve(node)
             if isinstance(outcome, Phrase):

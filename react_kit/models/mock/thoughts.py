@@ -39,7 +39,7 @@ def moves_for(decision: Decision) -> list[Action] | Answer:
             ]
         )
         return Answer(say(outcome), " ".join([*dict.fromkeys(said), *pad.remarks, *closing]))
-    first, *others = outcome.actions if pad.transcript.native else outcome.actions[:1]
+    first, *others = outcome.actions if pad.transcript.parallel else outcome.actions[:1]
     if not said and not outcome.tried and _another_call_just_failed(pad, first):
         said.append("That did not work.")
     thought = first.thought or " ".join([*said, _intend(outcome, pad, has_learned=bool(news))])
