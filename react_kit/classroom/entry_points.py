@@ -84,6 +84,7 @@ def _confined(
             send({"problem": warm.PROBLEM})
         else:
             sandbox.confine(warm.READABLE, [scratch], settings.megabytes, settings.seconds_in_all)
+            send("")  # The limits count from here.
             yield send
     except BaseException as error:  # Or it would count against the step that ran last.
         send({"problem": f"The grader failed with {error!r:.500}."})

@@ -105,7 +105,7 @@ def _listen(process: Any, log: IO[bytes], key: bytes, meter: "_Meter") -> Any:
                 step, meter.step_seconds, meter.progress_at = message, 0, 0
         if ended:
             raise Stopped(step, _CRASHED)
-        meter.enforce(step)
+        meter.enforce(step, loading=not log.tell())
 
 
 class _Meter:
@@ -117,7 +117,7 @@ class _Meter:
         self._processor_seconds = self._seconds = self.step_seconds = self.progress_at = 0.0
         self._baseline = 0
 
-    def enforce(self, step: str) -> None:
+    def enforce(self, step: str, loading: bool) -> None:
         elapsed = time.monotonic() - self._last_look
         self._last_look += elapsed
         try:
@@ -127,11 +127,12 @@ class _Meter:
             queueing = psutil.LINUX and process.status() in _WANTS_TO_RUN
         except psutil.Error:  # It has just ended.
             return
-        spent = used - self._processor_seconds
+        if loading or not self._baseline:  # On Windows, each process must load the lesson anew.
+            self._baseline, self._processor_seconds = memory, used
+            return
+        spent, self._processor_seconds = used - self._processor_seconds, used
         if not queueing:  # If it ran a little, it may have been waiting its turn for the rest.
             spent = max(spent, min(elapsed, 2 * _TICK) / (10 if spent else 1))
-        self._processor_seconds = used
-        self._baseline = (self._baseline or memory) if step else memory  # Loading is not counted.
         self._seconds += spent
         self.step_seconds += spent
         limit = self._settings.seconds
