@@ -104,6 +104,6 @@ def _saved(notebook: Any) -> bytes:
     for cell in notebook.cells:
         for key in "execution", "trusted", "scrolled", "collapsed":
             cell.metadata.pop(key, None)
-        for output in cell.get("outputs", []):
+        for output in [*cell.get("outputs", []), *cell.metadata.get("hidden_outputs", [])]:
             output.get("data", {}).pop(WIDGET_VIEW, None)
     return f"{nbformat.writes(notebook)}\n".encode()  # type: ignore[no-untyped-call]

@@ -37,11 +37,13 @@ def test_refresh_is_repeatable_and_notices_a_change(tmp_path, capsys):
 def test_the_learners_copy_asks_for_a_name_and_hides_what_is_to_be_predicted(tmp_path):
     (tmp_path / "solutions").mkdir()
     ask, code = v4.new_markdown_cell("Now. **Predict** the sum."), v4.new_code_cell
-    write(v4.new_notebook(cells=[ask, code("1 + 1"), code("3")]), tmp_path / "solutions/a.ipynb")
+    widget = code("import ipywidgets\nipywidgets.IntSlider(1 + 1)")
+    write(v4.new_notebook(cells=[ask, widget, code("3")]), tmp_path / "solutions/a.ipynb")
     assert main(["refresh", str(tmp_path)]) == 0
     name, _, hidden, shown = read(tmp_path / "a.ipynb", 4).cells
     assert (name.cell_type, name.source) == ("raw", "Your name: ")
     assert (hidden.outputs, len(hidden.metadata.hidden_outputs), len(shown.outputs)) == ([], 1, 1)
+    assert list(hidden.metadata.hidden_outputs[0].data) == ["text/plain"]  # No random widget id.
     assert read(tmp_path / "solutions/a.ipynb", 4).cells[1].outputs
     command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "a.ipynb"]
     subprocess.run(command, cwd=tmp_path, capture_output=True, check=True)
