@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
+from hashlib import sha256
 from typing import Any
 
 from react_kit.models.errors import ModelError
@@ -60,11 +61,11 @@ class HostedScript:
     """Each new request gets the next reply, whatever its options. A repeated one gets the same."""
 
     replies: Sequence[str | Chat]
-    _places: dict[str, int] = field(default_factory=dict, repr=False)
+    _places: dict[bytes, int] = field(default_factory=dict, repr=False)
 
     def chat(self, messages: Sequence[Chat], tools: Sequence[Any] = (), **options: Any) -> Chat:
         from_chat(messages)  # It refuses a result with the wrong id.
-        request = json.dumps([messages, tools, options])
+        request = sha256(json.dumps([messages, tools, options]).encode()).digest()
         place = self._places.get(request, len(self._places))
         if place == len(self.replies):
             raise ModelError(f"The script has only {place} replies, and all have been given.")

@@ -1,29 +1,20 @@
-"""The HTTP server: Tornado, in a thread of its own."""
+"""The HTTP server: Uvicorn, in a thread of its own."""
 
-import asyncio
 import re
-import sys
+import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from http import HTTPStatus
+from functools import partial
 from threading import Thread
 from typing import Any
 
-from tornado.httpserver import HTTPServer
-from tornado.httputil import (
-    HTTPConnection,
-    HTTPHeaders,
-    HTTPMessageDelegate,
-    HTTPServerConnectionDelegate,
-    ResponseStartLine,
-)
-from tornado.netutil import bind_sockets
+import uvicorn
 
-from react_kit.serving.service import MAX_BYTES, Response, Service
+from react_kit.serving.service import MAX_BYTES, Service
 
 HOST = "127.0.0.1"
-_THIS_MACHINE = re.compile(r"(?:127\.0\.0\.1|localhost)(?::\d+)?", re.I)
+_THIS_MACHINE = re.compile(rb"(?:127\.0\.0\.1|localhost)(?::\d+)?", re.I)
+_FOREIGN = f"Requests from web pages, or to any host but {HOST} or localhost, are refused."
 
 
 @contextmanager
@@ -32,63 +23,54 @@ def listening(service: Service, port: int) -> Iterator[int]:
     if not 0 <= port <= 65535:
         raise ValueError(f"A port is from 0 to 65535, not {port}.")
     try:
-        sockets = bind_sockets(port, HOST)
+        listener = socket.create_server((HOST, port))
     except OSError as error:
-        raise OSError(f"Cannot use port {port}: {error.strerror}. Choose another.") from None
-    loop, finished = asyncio.SelectorEventLoop(), asyncio.Event()
-
-    async def run() -> None:
-        # Tornado would hang up on a long body. We drop the excess, and then say what is wrong.
-        server = HTTPServer(_Connections(service), max_body_size=sys.maxsize)
-        server.add_sockets(sockets)
-        await finished.wait()
-        server.stop()
-        await server.close_all_connections()
-
-    thread = Thread(target=loop.run_until_complete, args=[run()], daemon=True)
+        raise OSError(f"Cannot use port {port}. Choose another. {error.strerror}") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Or each reply waits 40 ms.
+    config = uvicorn.Config(
+        partial(_answer, service),
+        interface="asgi3",
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        access_log=False,
+        proxy_headers=False,
+        date_header=False,  # The same request gives the same bytes.
+        timeout_keep_alive=3600,  # The client closes an idle connection first, so there is no race.
+        timeout_graceful_shutdown=1,
+    )
+    config.load()  # In this thread, where a failure is seen.
+    server = uvicorn.Server(config)
+    thread = Thread(target=server.run, args=[[listener]], daemon=True)
     thread.start()
     try:
-        yield sockets[0].getsockname()[1]
+        yield listener.getsockname()[1]
     finally:
-        loop.call_soon_threadsafe(finished.set)
-        thread.join()
-        loop.close()
+        server.should_exit = True
+        thread.join(timeout=5)  # It may be waiting for a real model.
+        listener.close()
 
 
-@dataclass
-class _Connections(HTTPServerConnectionDelegate):
-    service: Service
+async def _answer(service: Service, scope: Any, receive: Any, send: Any) -> None:
+    body, more = bytearray(), True
+    while more:  # A client that is still sending would not hear that its request is too long.
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            return
+        body += message["body"] if len(body) <= MAX_BYTES else b""
+        more = message["more_body"]
+    if _is_foreign(dict(scope["headers"])):
+        response = service.refuse(scope["path"], 403, _FOREIGN)
+    else:
+        response = service.respond(scope["method"], scope["path"], bytes(body))
+    headers = response.headers | {"Content-Length": str(len(response.body))}
+    encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
+    await send({"type": "http.response.start", "status": response.status, "headers": encoded})
+    await send({"type": "http.response.body", "body": response.body})
 
-    def start_request(self, server_conn: object, request_conn: HTTPConnection) -> "_Request":
-        return _Request(self.service, request_conn)
 
-
-@dataclass
-class _Request(HTTPMessageDelegate):
-    service: Service
-    connection: HTTPConnection
-    body: bytearray = field(default_factory=bytearray)
-
-    def headers_received(self, start_line: Any, headers: HTTPHeaders) -> None:
-        self.method, self.path = start_line.method, start_line.path.partition("?")[0]
-        self.headers = headers
-
-    def data_received(self, chunk: bytes) -> None:
-        if len(self.body) <= MAX_BYTES:
-            self.body += chunk
-
-    def finish(self) -> None:
-        response = self._response()
-        start = ResponseStartLine("HTTP/1.1", response.status, HTTPStatus(response.status).phrase)
-        headers = HTTPHeaders(response.headers | {"Content-Length": str(len(response.body))})
-        self.connection.write_headers(start, headers, response.body * (self.method != "HEAD"))
-        self.connection.finish()
-
-    def _response(self) -> Response:
-        # A browser names the page in Origin. A page whose name resolves to us shows in Host.
-        host = self.headers.get("Host", HOST)
-        origin = self.headers.get("Origin", f"http://{host}")
-        if not _THIS_MACHINE.fullmatch(host) or origin != f"http://{host}":
-            why = f"Requests from web pages, or to any host but {HOST} or localhost, are refused."
-            return self.service.refuse(self.path, 403, why)
-        return self.service.respond(self.method, self.path, bytes(self.body))
+def _is_foreign(headers: dict[bytes, bytes]) -> bool:
+    """A browser names the page in Origin. A page whose own name resolves to us shows in Host."""
+    host = headers.get(b"host", b"localhost")
+    own = b"http://" + host
+    return not _THIS_MACHINE.fullmatch(host) or headers.get(b"origin", own) != own

@@ -94,7 +94,7 @@ class Service:
         sent = json.dumps([request.messages, request.tools, options])
         digest = hashlib.sha256(sent.encode()).hexdigest()[:16]
         message = self.llm.chat(request.messages, request.tools, **options)
-        calls = (read_reply(message).chat or {}).get("tool_calls", [])
+        calls = (read_reply(message).chat or {})["tool_calls"] if message.get("tool_calls") else []
         for number, call in enumerate(calls):
             if re.fullmatch(r"call_\d+", call["id"]):  # A count restarts if a history is trimmed.
                 call["id"] = f"call_{digest[:10]}{number}"

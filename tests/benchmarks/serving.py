@@ -11,7 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -19,7 +19,7 @@ import psutil
 
 from react_kit import Tool
 
-CONVERSATIONS, WARM_UP = 1000, 20
+BATCHES, BATCH = 30, 50  # Of conversations, each of two requests.
 REPLY = "It has been shipped."
 FIXTURE = {"rules": [{"name": "all", "when": {}, "respond": {"content": REPLY}}], "version": 1}
 
@@ -71,14 +71,27 @@ def started(command, folder):
         server.wait()
 
 
-def measure(command, folder):
-    with started(command, folder) as (server, connection, start):
-        for number in range(-WARM_UP, CONVERSATIONS):
-            if number == 0:
-                before = sum(server.cpu_times()[:2])
-            _, last = (post(connection, body) for body in conversation(10_000 + number))
-            assert "shipped" in last["content"], last
-        return (sum(server.cpu_times()[:2]) - before) / (2 * CONVERSATIONS), start
+def measure(commands, folder):
+    """The seconds for a reply, and until the first, of each server. They take turns."""
+    with ExitStack() as stack:
+        servers = [stack.enter_context(started(command, folder)) for command in commands]
+        for batch in range(BATCHES + 1):
+            if batch == 1:  # The first is a warm-up.
+                before = [processor_time(server) for server, _, _ in servers]
+            numbers = range(10_000 + batch * BATCH, 10_000 + (batch + 1) * BATCH)
+            conversations = list(map(conversation, numbers))
+            for _, connection, _ in servers:
+                for first, last in conversations:
+                    post(connection, first)
+                    assert "shipped" in post(connection, last)["content"]
+        return [
+            ((processor_time(server) - used) / (2 * BATCHES * BATCH), start)
+            for (server, _, start), used in zip(servers, before, strict=True)
+        ]
+
+
+def processor_time(process):
+    return sum(process.cpu_times()[:2])
 
 
 if __name__ == "__main__":
@@ -88,8 +101,7 @@ if __name__ == "__main__":
         servers["fakellm"] = [Path(python).absolute(), "-m", "fakellm.cli", "serve"]
     print("| Server | Processor time for a reply | Time to the first reply |\n| --- | --- | --- |")
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "script.json").write_text(json.dumps([REPLY] * 3 * CONVERSATIONS))
+        Path(folder, "script.json").write_text(json.dumps([REPLY] * 3 * BATCHES * BATCH))
         Path(folder, "fakellm.yaml").write_text(json.dumps(FIXTURE))
-        for name, command in servers.items():
-            reply, start = measure(command, folder)
+        for name, (reply, start) in zip(servers, measure(servers.values(), folder), strict=True):
             print(f"| {name} | {reply * 1000:.2f} ms | {start:.2f} s |", flush=True)
