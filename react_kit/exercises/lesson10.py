@@ -245,4 +245,16 @@ lesson.questions = [
             ),
         },
     ),
+    Question(
+        "A tool sends an email, and then calls `interrupt`. You resume. How many emails go out?",
+        right={
+            "Two": (
+                "The node runs again from its first line. Ask first, and act after the interrupt."
+            )
+        },
+        wrong={
+            "One": "The checkpointer saves the state between nodes, and not a line of a function.",
+            "None until a person approves": "Only the code after the interrupt has to wait.",
+        },
+    ),
 ]
