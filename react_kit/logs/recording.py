@@ -24,7 +24,7 @@ from react_kit.protocol.moves import Action, Malformed, Move
 from react_kit.trace import Step, Trace
 from react_kit.trace.views import call_text
 
-FORMAT, VERSION = "react-kit-runs", 1  # Each trace in it has a version of its own.
+FORMAT, VERSION = "react-kit-runs", 2  # Each trace in it has a version of its own.
 QUESTION = "{question}"  # Its place in a template.
 
 
@@ -36,7 +36,11 @@ def save_recording(
 ) -> None:
     """Write each run, under the name of the agent that made it, to a new file."""
     setups = {
-        name: {"template": agent.first_prompt(QUESTION), "max_steps": agent.max_steps}
+        name: {
+            "template": agent.first_prompt(QUESTION),
+            "max_steps": agent.max_steps,
+            "model": next(first for first, other in agents.items() if other.llm is agent.llm),
+        }
         for name, agent in agents.items()
     }
     lines = [{"format": FORMAT, "version": VERSION, "about": dict(about), "setups": setups}]
@@ -78,7 +82,7 @@ class Recording:
         steps = [step for trace in self.traces[setup] for step in trace.steps]
         template = self.setups[setup]["template"]
         return _ReplayAgent(
-            self._model(),
+            self._model(setup),
             max_steps=self.setups[setup]["max_steps"],
             guards=_guards(steps),
             format="native" if from_lines(template) else "lines",
@@ -86,9 +90,12 @@ class Recording:
             recorded=steps,
         )
 
-    def _model(self) -> ReplayLLM:
+    def _model(self, setup: str) -> ReplayLLM:
+        """Set-ups that had the same model share its replies. In version 1, all of them do."""
+        model = self.setups[setup].get("model")
+        alike = [name for name, each in self.setups.items() if each.get("model") == model]
         replies: dict[str, Reply] = {}
-        for trace in (trace for traces in self.traces.values() for trace in traces):
+        for trace in (trace for name in alike for trace in self.traces[name]):
             failure = CutOff(trace.stop_detail.removeprefix("CutOff: "))
             replies |= {step.prompt: step.reply if step.move else failure for step in trace.steps}
         return ReplayLLM(replies)

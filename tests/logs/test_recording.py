@@ -85,3 +85,11 @@ def test_a_damaged_recording(saved, damage):
     saved[0].write_text(f"{json.dumps(json.loads(header) | damage)}\n{rest}")
     with pytest.raises(ValueError, match="damaged"):
         Recording.load(saved[0])
+
+
+def test_set_ups_with_different_models_keep_their_own_replies(tmp_path):
+    agents = {name: Agent(ScriptedLLM([f"Final Answer: {name}"])) for name in ("Ana", "Ben")}
+    runs = [(name, TASK, agent.run(TASK.question)) for name, agent in agents.items()]
+    save_recording(tmp_path / "runs.jsonl", {}, agents, runs)
+    recording = Recording.load(tmp_path / "runs.jsonl")
+    assert [recording.agent(name).run(TASK.question).answer for name in agents] == ["Ana", "Ben"]

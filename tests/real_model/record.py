@@ -5,7 +5,9 @@ that is stopped carries on where it was, and set-ups that send the same prompt s
 """
 
 import argparse
+import re
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from pathlib import Path
 
@@ -15,7 +17,9 @@ from react_kit.guards import complete, grounded, no_repeats
 from react_kit.logs.recording import save_recording
 from react_kit.models.real import RealLLM
 from react_kit.models.replay import Recorder
+from react_kit.protocol.messages import REFUSED
 from react_kit.protocol.prompt import INSTRUCTIONS
+from react_kit.protocol.prompt_reader import split_prompt
 
 MAX_STEPS, MAX_TOKENS = 5, 120
 # About an invented country, so that no example gives away a task's answer.
@@ -40,6 +44,17 @@ Action Input: Mara Tolen
 Observation: [Mara Tolen] Mara Tolen is the queen of Veloria. She was born in 1971.
 Thought: She was born in 1971.
 Final Answer: 1971"""
+# In llama.cpp's notation: one move, a tool that exists, and no words in a calculation.
+GRAMMAR = r"""root ::= "Thought: " line "\n" (search | calculate | answer) "\nObservation:"?
+search ::= "Action: search\nAction Input: " line
+calculate ::= "Action: calculator\nAction Input: " [-+*/^%().0-9 ]+
+answer ::= "Final Answer: " line
+line ::= [^\n]+"""
+FITS_GRAMMAR = re.compile(
+    r"Thought: .+\n(?:Action: search\nAction Input: .+"
+    r"|Action: calculator\nAction Input: [-+*/^%().0-9 ]+|Final Answer: .+)"
+)
+OPENING = "Final Answer:"
 
 
 def answer_now(trace, move):
@@ -49,7 +64,30 @@ def answer_now(trace, move):
     return None
 
 
-def setups(llm):
+def forced_to_answer(llm):
+    """After a refusal, write the first words of the model's reply for it."""
+
+    def model(prompt):
+        messages = split_prompt(prompt)
+        if not messages[-1]["content"].startswith(f"Observation: {REFUSED}"):
+            return llm(prompt)
+        said = llm.chat([*messages, {"role": "assistant", "content": OPENING}])["content"]
+        return OPENING + said.removeprefix(OPENING)  # Some servers send the opening back.
+
+    return model
+
+
+def held_to_grammar(llm, llm_with_grammar):
+    """At temperature 0, a grammar leaves a reply that fits it as it is. So that one is reused."""
+
+    def model(prompt):
+        reply = llm(prompt)
+        return reply if FITS_GRAMMAR.fullmatch(reply) else llm_with_grammar(prompt)
+
+    return model
+
+
+def setups(llm, llm_with_grammar):
     tools = [KnowledgeBase.load().search, calculator]
     plain = Agent(llm, tools, MAX_STEPS, instructions=f"{INSTRUCTIONS}\n\n{EXAMPLES}")
     guards = [no_repeats, grounded, complete]
@@ -58,6 +96,8 @@ def setups(llm):
         **{guard.__name__: replace(plain, guards=[guard]) for guard in guards},
         "all guards": replace(plain, guards=guards),
         "answer_now": replace(plain, guards=[answer_now]),
+        "forced answer": replace(plain, llm=forced_to_answer(llm), guards=[no_repeats]),
+        "grammar": replace(plain, llm=held_to_grammar(llm, llm_with_grammar)),
     }
 
 
@@ -72,8 +112,9 @@ def main():
     if options.out.exists():
         parser.error(f"{options.out} exists. Delete it, or choose another name.")
 
-    model = RealLLM(options.model, options.base_url, max_tokens=MAX_TOKENS, timeout=900)
-    agents = setups(Recorder(model, options.cache))
+    connect = partial(RealLLM, options.model, options.base_url, max_tokens=MAX_TOKENS, timeout=900)
+    model, with_grammar = connect(), connect(grammar=GRAMMAR)
+    agents = setups(Recorder(model, options.cache), Recorder(with_grammar, options.cache))
     runs = []
     tasks = load_tasks()[::5]  # A fixed rule, so that the tasks are not picked to please.
     for task, name in product(tasks, agents):
