@@ -37,6 +37,8 @@ class Marker:
         undecided = [name for name in self.outline.exercises if not _passed(report, name)]
         if report.results and not (report.doubts or report.notes):
             return Grade(submission, results)
+        if report.results and not report.notes:
+            job = replace(job, only=undecided)
         doubts = {}
         for seed in self._settings.seeds:
             try:

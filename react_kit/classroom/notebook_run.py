@@ -45,6 +45,7 @@ class NotebookRun:
         self._job, self._lesson, self._namespace = job, lesson, namespace
         self._snapshot, self._announce = snapshot, announce
         self._exercises = dict(lesson.exercises)
+        self._wanted = [name for name in self._exercises if name in job.only or not job.only]
         self._steps = plan(split(job.cells), handed_out, self._exercises)
         self._statements = [step for step in self._steps if isinstance(step, Statement)]
         self._own = set(self._statements).difference(handed_out)
@@ -63,7 +64,7 @@ class NotebookRun:
         except Tampering as found:
             return {"problem": _tidy(str(found))}
         self._announce("")  # No step is to blame for what happens from here on.
-        results = {name: self._verdict(name) for name in self._exercises}
+        results = {name: self._verdict(name) for name in self._wanted}
         failed = [
             name
             for name, result in results.items()
@@ -90,21 +91,21 @@ class NotebookRun:
                 self._object("reaches for the grader", word, [statement])
         read = {name for each in self._own for name in each.reads}
         used = set(defining(read, self._statements))
-        last = max((n for n, step in enumerate(self._steps) if step in self._own), default=0)
-        stale = set(self._exercises)  # Not checked, or code that ran since could mend the answer.
+        last = self._last_own_position()
+        stale = set(self._wanted)  # Not checked, or code that ran since could mend the answer.
         for position, step in enumerate(self._steps):
+            if position > last and not stale and not self._job.is_trial:
+                break  # The rest comes after every verdict.
             if isinstance(step, str):
                 if "is not defined" not in self._check(step).message:
                     stale.discard(step)
-            elif position > last and not stale and not self._job.is_trial:
-                break  # The rest is the lesson's own, and comes after every verdict.
             elif step.text not in self._job.skip or step in used:
                 await self._run(step)
                 if step in self._own:
-                    stale = {name for name in self._exercises if not self._passed(name)}
+                    stale = {name for name in self._wanted if not self._passed(name)}
         if await self._run_again():
-            stale = set(self._exercises)
-        for name in self._exercises:
+            stale = set(self._wanted)
+        for name in self._wanted:
             if name in stale and not self._passed(name):
                 seen = self._results.get(name)
                 # Of two failures, keep the one that the student saw, if the answer was whole then.
@@ -112,6 +113,14 @@ class NotebookRun:
                 if not self._check(name).passed and seen and is_whole:
                     self._results[name] = seen
         self._require_no_change()
+
+    def _last_own_position(self) -> int:
+        """Of the student's own statements, but for functions that no wanted answer uses."""
+        own = self._own
+        if self._job.only:
+            used = defining(self._wanted, self._statements)
+            own = {each for each in own if not each.is_function or each in used}
+        return max((n for n, step in enumerate(self._steps) if step in own), default=0)
 
     async def _run(self, statement: Statement) -> bool:
         """Say whether it ran to its end."""

@@ -36,6 +36,7 @@ class Job:
     cells: Sequence[str]
     seeds: Sequence[int]
     skip: Collection[str] = ()  # Statements of the lesson's that a quick run leaves out.
+    only: Collection[str] = ()  # The exercises that still need a verdict, if not all do.
     stopped: dict[str, str] = field(default_factory=dict)  # Why each step ended an earlier run.
     is_trial: bool = False  # It is the lesson's own notebook, and no student's.
     allowed: Collection[str] = ()  # The changes to the kit that the lesson itself makes.
