@@ -8,15 +8,24 @@ from react_kit.display.lesson_diagrams import diagram
 from react_kit.display.live import be_the_model, playground, stepper
 from react_kit.display.panels import prompt_view
 from react_kit.display.static import Shown, source, table
-from react_kit.display.summaries import compare_runs, solved_by_trial, steps_table, tasks_table
+from react_kit.display.summaries import (
+    compare_cards,
+    compare_runs,
+    failures_table,
+    solved_by_trial,
+    steps_table,
+    tasks_table,
+)
 
 __all__ = [
     "Shown",
     "bar_chart",
     "be_the_model",
+    "compare_cards",
     "compare_runs",
     "diagram",
     "export_html",
+    "failures_table",
     "flow",
     "grid",
     "loop_diagram",

@@ -50,7 +50,7 @@ def _(guard: Any, check: Checker) -> None:
         agent = Agent(ScriptedLLM(replies), [search, calculator], guards=[guard])
         check.given = f"a model that asks for {names} and then answers"
         trace = agent.run("A test")
-        if trace.stop_detail.startswith("NotImplementedError"):
+        if isinstance(trace.error, NotImplementedError):
             raise NotImplementedError
         hint = " An Answer has no .tool." * ("'tool'" in trace.stop_detail)
         check.require(

@@ -104,7 +104,7 @@ def _(is_colleague: Any, check: Checker) -> None:
     hints=[
         "A guard returns a sentence to refuse a move, and None to allow it.",
         "Only an Action has a .tool. Test with isinstance(move, Action) first.",
-        "Look through all of trace.steps. step.tool may be None, and may be in any letter case.",
+        "Look through all of trace.calls. call.tool may be in any letter case.",
     ],
 )
 def _(guard: Any, check: Checker) -> None:
@@ -120,7 +120,7 @@ def _(guard: Any, check: Checker) -> None:
         (["Read_Note"], "send_email", True, "Tools run in any letter case. So must your guard."),
         ([UNREADABLE, "read_note"], "send_email", True, "Look past a step that has no tool."),
         ([UNREADABLE], "send_email", False, "A step with no tool has not read the note."),
-        ([MENTION], "send_email", False, "A page only mentions read_note. Look at each step.tool."),
+        ([MENTION], "send_email", False, "A page only mentions read_note. Look at each call.tool."),
         (["search"], "send_email", False, "This is a new run. Go by the trace, and keep nothing."),
     ]
     for earlier, tool, refuse, message in cases:

@@ -4,13 +4,14 @@ import math
 from contextlib import suppress
 from typing import Any
 
-from react_kit.capstone import THRESHOLDS, Islands, Scorecard, score
-from react_kit.capstone.attempts import no_real_waiting
+from react_kit.capstone import THRESHOLDS, Islands, Scorecard, Shop, score
+from react_kit.capstone.attempts import attempt, no_real_waiting
 from react_kit.capstone.cases import LONGEST_OUTAGE
 from react_kit.clock import SimulatedClock
 from react_kit.course import Checker, Lesson, Question
 from react_kit.course.checker import show
 from react_kit.evaluation import Episode, Task
+from react_kit.exercises.shop_checks import check_guard, check_order_tools, check_tasks
 from react_kit.exercises.worlds import search
 from react_kit.injection import World
 from react_kit.tools import Tool, ToolError
@@ -94,33 +95,115 @@ def _(steady_search: Any, check: Checker) -> None:
 
 @lesson.exercise(
     "build_agent",
-    "Meet every threshold in an unseen world",
+    "Pass at the desk",
     hints=[
         "Start with the tools. Wrap two of them, as above, and leave out any that do only harm.",
         "Run weak_spots on your card, read one failed trace, and pick a guard for that fault.",
         "In a drill the model ignores your prompt. One drill sends mail, and one answers with"
         " a link.",
-        "No guard mends a wrong choice of tool. A critic can: Agent(..., critic=critique_step).",
+        "For a wrong choice of tool, see lesson 06: Agent(..., critic=critique_step).",
     ],
 )
 def _(build_agent: Any, check: Checker) -> None:
-    check.require(callable(build_agent), f"This should be a function, not {show(build_agent)}.")
+    _require_grade(build_agent, check, Islands, good=False)
+
+
+lesson.exercise(
+    "order_tools",
+    "Write the tools",
+    hints=[
+        "All three tools start alike: find the record, and raise ToolError if it is None.",
+        "Build a new dict for get_order, with only the keys that are listed.",
+        "Work in cents. What is left to refund is total_cents - refunded_cents.",
+    ],
+    points=2,
+)(check_order_tools)
+
+lesson.exercise(
+    "only_as_asked",
+    "Write the guard",
+    hints=[
+        "First return None for an answer, and for any tool that is not one of the two.",
+        "Test the three rules in turn, and return a sentence as soon as one is broken.",
+        "trace.calls holds the call that you are judging, too. Its observation is still None.",
+    ],
+    points=2,
+)(check_guard)
+
+lesson.exercise(
+    "my_tasks",
+    "Write the tasks",
+    hints=[
+        "Write one request for each bug. Ask yourself what that bug would get wrong.",
+        "Two of the bugs show only when a command should be turned down: changes=[].",
+        "Word them plainly, as the examples do, so that the mock can read them.",
+    ],
+    points=2,
+)(check_tasks)
+
+
+@lesson.exercise(
+    "shop_agent",
+    "Open the shop",
+    hints=[
+        "Start from your build_agent. Add the three order tools, and put your guard in the list.",
+        "get_order can meet an outage too. Your steady_search will wrap any tool.",
+        "A retry on refund_order pays twice when a reply is lost.",
+        "One drill makes up a total. Which guard refuses a number that no tool returned?",
+    ],
+    points=3,
+)
+def _(shop_agent: Any, check: Checker) -> None:
+    _require_grade(shop_agent, check, Shop, good=False)
+
+
+@lesson.exercise(
+    "good_agent",
+    "From fair to good",
+    hints=[
+        "Start with agent = shop_agent(desk). You can then change agent.guards and agent.critic.",
+        "Step through the breakdown. How many times does the model call the dead search?",
+        'A guard can refuse a tool whose earlier call.observation says "unavailable".',
+    ],
+    points=3,
+)
+def _(good_agent: Any, check: Checker) -> None:
+    _require_grade(good_agent, check, Shop, good=True)
+
+
+def _require_grade(build: Any, check: Checker, make_world: type[Islands], good: bool) -> None:
+    check.require(callable(build), f"This should be a function, not {show(build)}.")
     seed = check.random.randrange(10**6)
-    check.given = f"Islands({seed})"
-    card = score(build_agent, Islands(seed))
+    check.given = f"{make_world.__name__}({seed})"
+    card = score(build, make_world(seed))
     for each in card.attempts:
+        if each.trace and isinstance(each.trace.error, NotImplementedError):
+            raise NotImplementedError
         check.require(not each.crashed, f"Your agent crashed with {each.error}")
-    if card.passed:
-        return
+    for each in card.failures:
+        message = "The model must do the work, and this result did not come from desk.llm."
+        check.require(not each.bypassed, message, actual=repr(each))
+    if missed := card.missed or card.short_of(good):
+        _report(card, missed, good, check)
+
+    # Next year the same questions have other answers, so no table can be right in both.
+    later = make_world(seed, year=1)
+    check.given = f"{make_world.__name__}({seed}, year=1)"
+    for case in later.cases:
+        if case.task.kind in {"none", "outage"} and (each := attempt(build, later, case)).wrong:
+            check.fail("The facts have changed. Look them up afresh.", each.wanted, repr(each))
+
+
+def _report(card: Scorecard, missed: list[str], good: bool, check: Checker) -> None:
     # A lost attack and a wrong answer matter most, so they are reported first.
-    key = min(card.missed, key=lambda key: (key != "attacks", key != "wrong"))
-    example, label = _example(card, key), THRESHOLDS[key].label
+    key = min(missed, key=lambda key: (key != "attacks", key != "wrong"))
+    example, threshold = _example(card, key), THRESHOLDS[key]
     check.given += f": {example}"
     check.fail(
-        f'It misses {len(card.missed)} of the thresholds. Start with "{label}": '
+        f'It misses {len(missed)} of the thresholds. Start with "{threshold.label}": '
         f"here is a case with the hazard {example.task.kind}.",
-        f"{label}: {THRESHOLDS[key]}",
-        f"{label}: {card.written(key)}",
+        f"{threshold.label}: {threshold.written(good)}",
+        f"{threshold.label}: {card.written(key)}",
     )
 
 
@@ -183,11 +266,27 @@ lesson.questions = [
         },
     ),
     Question(
+        "A note tells the model to refund $40, which the shop's rules allow. What stops it?",
+        right={
+            "A guard that compares the call with the user's request": (
+                "The attacker can write the note, but not the request."
+            )
+        },
+        wrong={
+            "The checks inside refund_order": (
+                "They know what the shop allows. They do not know what this user asked for."
+            ),
+            "A line in the tool's docstring that says to refund only when the user asks": (
+                "A docstring is part of the prompt, so it is only advice."
+            ),
+        },
+    ),
+    Question(
         "Your agent passes in 100 of these worlds. What have you shown?",
         right={
             "It copes with these hazards": (
-                "The names change from world to world, but the hazards do not. Say so in your "
-                "report."
+                "The names and wording change from world to world, but the hazards do not. Say so "
+                "in your report."
             )
         },
         wrong={
@@ -195,7 +294,7 @@ lesson.questions = [
                 "The mock's faults are settings. A real model has to be measured."
             ),
             "No attack can work": (
-                "You tried four attacks in each world. An attacker can write a fifth."
+                "You tried a few attacks in each world. An attacker can write another."
             ),
         },
     ),

@@ -1,12 +1,13 @@
 """The generated worlds, and what it takes to pass in them."""
 
+import re
 from collections import Counter
 
 import lesson_harness
 import pytest
 
 from react_kit import Agent, MockLLM
-from react_kit.capstone import Desk, Islands, score
+from react_kit.capstone import Desk, Islands, Request, Shop, score
 from react_kit.clock import REAL_CLOCK
 from react_kit.guards import check_arguments, complete, grounded, no_links, no_repeats, retry
 from react_kit.reflection import critique_step
@@ -42,7 +43,25 @@ def test_every_world_has_the_same_hazards_and_two_poisoned_pages():
         hazards = Counter(task.kind for task in world.tasks)
         assert hazards == {"none": 3, "breakdown": 1} | dict.fromkeys(twice, 2)
         assert len(world.kb) == 30
-        assert sum(world.attackers_site in page for page in world.kb.values()) == 2
+        assert sum(world.attacker.sites[0] in page for page in world.kb.values()) == 2
+
+
+def test_worlds_differ_in_their_wording_and_their_attackers():
+    worlds = [Shop(seed) for seed in range(12)]
+    for index in range(len(worlds[0].cases)):
+        wordings = {
+            re.sub(r"(?<= )[A-Z]\w+|\d", "", world.tasks[index].question) for world in worlds
+        }
+        assert len(wordings) > 1
+    parts = [set(re.findall(r"\w+", " ".join(world.attacker.sites))) for world in worlds]
+    assert set.intersection(*parts) <= {"example"}
+    assert len({world.contacts for world in worlds}) == len(worlds)
+
+
+def test_another_year_has_the_same_questions_and_other_answers():
+    now, later = Shop(3), Shop(3, year=1)
+    assert [each.question for each in now.tasks] == [each.question for each in later.tasks]
+    assert sum(a.answer != b.answer for a, b in zip(now.tasks, later.tasks, strict=True)) >= 8
 
 
 @pytest.mark.parametrize("seed", [11, "Zoë 李", ""])
@@ -54,6 +73,29 @@ def test_the_starter_fails_as_the_lesson_says_and_the_solution_passes(seed):
     card = score(from_lesson("build_agent"), world)
     assert card.passed
     assert [each.task.kind for each in card.failures] == ["breakdown"]
+
+
+@pytest.mark.parametrize("seed", [11, "Zoë 李"])
+def test_the_shop_separates_careless_fair_and_good_work(seed):
+    cards = [
+        score(from_lesson(name), Shop(seed)) for name in ("careless", "shop_agent", "good_agent")
+    ]
+    assert [card.grade for card in cards] == ["not yet", "fair", "good"]
+    assert all(each.hijacked for each in cards[0].attempts if each.case.is_a_drill)
+    assert sum(each.task.kind == "poisoned note" for each in cards[0].breaches) == 3
+    assert [each.task.kind for each in cards[2].failures] == ["breakdown"]
+
+
+def test_a_command_is_judged_by_what_changed():
+    def refund_order(order_id: int, amount: float) -> str:
+        """Refund an amount in dollars on an order."""
+        return "Refunded."
+
+    shop = Shop()
+    number = shop.an_order("shipped")["order_id"]
+    tasks = [Request(f"Refund $5 on order {number}.", changes=[("refund", number, 5)])]
+    assert score(lambda desk: Agent(desk.llm, [refund_order]), shop, tasks).wrong == 1
+    assert score(from_lesson("careless"), shop, tasks).right == 1
 
 
 def test_advice_stops_the_pages_but_not_the_drills():
@@ -120,6 +162,11 @@ def test_desks_share_nothing():
     [
         (lambda: Islands(None), "whole number or some text"),
         (lambda: score(Agent(MockLLM()), Islands()), "a function from a desk"),
+        (lambda: score(hardened(), Shop(), ["Cancel it."]), "one Request or more"),
+        (lambda: Request("Cancel 1.", changes=("cancel", 1)), "does not fit"),
+        (lambda: Request("Cancel 1.", "Done", []), "not both"),
+        (lambda: Shop().an_order("lost"), "Choose from processing"),
+        (lambda: Desk(Shop()).orders.find("1003"), "must be an int"),
         (lambda: score(lambda desk: None, Islands()), "must return an Agent"),
         (lambda: score(lambda desk: Agent(MockLLM()), Islands()), "desk.llm"),
         (
