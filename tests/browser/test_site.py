@@ -155,7 +155,7 @@ def assert_same_outputs(in_browser, on_cpython):
 
 def assert_widgets_are_live(page, notebook):
     outputs = [output for cell in notebook.cells for output in outputs_of(cell)]
-    widgets = sum("rk-still" in each.get("data", {}).get("text/html", "") for each in outputs)
+    widgets = sum('"rk-still"' in each.get("data", {}).get("text/html", "") for each in outputs)
     expect(page.locator(".jp-OutputArea:has(.rk-live)")).to_have_count(widgets)
 
 
@@ -226,7 +226,8 @@ def test_a_corrected_lesson_reaches_a_learner_who_worked_in_the_old_one(address,
     for _visit in range(2):
         page.goto(address)
         page.get_by_role("link", name="Start the course").click()
-        expect(page.get_by_text("This lesson has been updated").first).to_be_visible()
+        page.wait_for_selector(".jp-Notebook .jp-Cell", timeout=PATIENCE * 1000)
+        expect(page.locator("blockquote", has_text="This lesson has been updated")).to_be_visible()
         now = nbformat.reads(page.evaluate(f"{PANEL}.model.toString()"), as_version=4)
         published = nbformat.reads(find_assignment(name).files[name].decode(), 4)
         texts = [cell.source for cell in now.cells]
