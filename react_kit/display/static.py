@@ -56,7 +56,9 @@ def _coloured(code: str) -> str:
         }
 
     formatter = HtmlFormatter(style=MidTones, noclasses=True, nowrap=True)
-    return str(highlight(visible(code), PythonLexer(), formatter)).rstrip()
+    html = str(highlight(visible(code), PythonLexer(), formatter)).rstrip()
+    # Pygments escaped quotes until 2.21, and the site has an older one. The bytes must be the same.
+    return html.replace("&quot;", '"').replace("&#39;", "'")
 
 
 def listing(text: str) -> str:
