@@ -15,8 +15,9 @@ from react_kit.integrations.messages import as_chat
 from react_kit.integrations.tools import ToolLike, schema_of
 from react_kit.integrations.tracing import tracing_off
 from react_kit.models.errors import ModelError
-from react_kit.models.hosted import HostedScript, hosted
+from react_kit.models.hosted import hosted
 from react_kit.models.mock import MockLLM
+from react_kit.models.scripted import ScriptedLLM
 from react_kit.protocol.chat import THOUGHT, read_reply
 from react_kit.protocol.moves import Action
 
@@ -66,8 +67,10 @@ class MockChatModel(BaseChatModel):
         **kwargs: Any,
     ) -> ChatResult:
         options = {name: kwargs[name] for name in _OPTIONS if kwargs.get(name) is not None}
-        if isinstance(model := hosted(self.llm), HostedScript):
-            model, options = self.llm, {}  # A script in a notebook keeps its own place.
+        # A script keeps its own place, and says the same whatever the options are.
+        model, options = (
+            (self.llm, {}) if isinstance(self.llm, ScriptedLLM) else (hosted(self.llm), options)
+        )
         reply = read_reply(model.chat(as_chat(messages), list(tools), **options))
         said = reply.chat or {}
         if said.get("refusal"):  # As a message it would make an agent ask again, for ever.

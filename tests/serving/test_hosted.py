@@ -9,7 +9,8 @@ from pydantic import create_model
 
 from react_kit import MockLLM, Tool
 from react_kit.models.hosted import hosted
-from react_kit.protocol.formats import CODE
+from react_kit.protocol.formats import CODE, FORMATS
+from react_kit.protocol.tool_spec import Parameter, ToolSpec
 
 BOTH = "What are the totals of orders 1003 and 1004?"
 
@@ -122,6 +123,31 @@ def test_a_tool_for_the_answer_is_used_last(shop):
     tools = [Tool(final_answer).schema, *shop.tools]
     _, last = run(shop, "What is the status of order 1003?", tools, tool_choice="required")
     assert last["tool_calls"][0]["function"]["arguments"] == '{"answer": "shipped"}'
+
+
+@pytest.mark.parametrize("choice", ["auto", "required"])
+@pytest.mark.parametrize(
+    ("tool", "description"), [("done", ""), ("CancelOrder", ""), ("Refund", "Refund an order.")]
+)
+def test_an_action_is_not_taken_for_the_answers_form(shop, tool, description, choice):
+    action = ToolSpec(tool, description, (Parameter("order_id", "int"),)).schema
+    replies = run(
+        shop, "What is the total of order 1003?", [*shop.tools, action], tool_choice=choice
+    )
+    assert {name(call) for each in replies for call in each.get("tool_calls", ())} == {"get_order"}
+
+
+def test_an_extraction_tool_gets_no_blanks():
+    tool = ToolSpec("extract_person", "", (Parameter("age", "int"),)).schema
+    reply = hosted().chat([{"role": "user", "content": "Hello"}], [tool], tool_choice="required")
+    assert "no value for age" in reply["refusal"]
+
+
+def test_json_mode_keeps_to_the_prompts_own_json(shop):
+    system = f"- {Tool(shop.functions['get_order']).spec}\n{FORMATS['json'].instructions()}"
+    messages = [{"role": "system", "content": system}, {"role": "user", "content": BOTH}]
+    reply = hosted().chat(messages, response_format={"type": "json_object"})
+    assert json.loads(reply["content"])["act"] == "get_order"
 
 
 def test_a_forced_call_is_harmless(shop):

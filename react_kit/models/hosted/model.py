@@ -1,21 +1,18 @@
-"""Give any model what a hosted one has: tool_choice, structured output, and text prompts in a chat.
+"""Hold a model's reply to what a request allows."""
 
-The options are Chat Completions' own: tool_choice, parallel_tool_calls, response_format and stop.
-"""
-
-import inspect
 import json
-import re
 from collections.abc import Iterable, Sequence
-from copy import copy
-from dataclasses import dataclass, field
-from hashlib import sha256
+from dataclasses import dataclass
 from typing import Any
 
-from react_kit.models.errors import ModelError
-from react_kit.models.mock import MockLLM
-from react_kit.models.replay import Recorder
-from react_kit.models.scripted import ScriptedLLM
+from react_kit.models.hosted.special_calls import (
+    forced_call,
+    hand_in,
+    hand_off,
+    is_another_agent,
+    takes_the_answer,
+)
+from react_kit.models.hosted.structured import Unknown, fill
 from react_kit.models.text_as_chat import with_chat
 from react_kit.protocol.chat import (
     THOUGHT,
@@ -35,49 +32,11 @@ from react_kit.protocol.tool_spec import Parameter, ToolSpec
 from react_kit.protocol.transcript import read_chat, read_schemas
 
 _ANY_JSON = {"type": "object", "properties": {"answer": {"type": "string"}}}
-_HANDS_IN = re.compile(
-    r"final_?(?:answer|result|response|output)\w*|finish|done|respond|(?:submit_?)?answer", re.I
-)
-_HANDS_OFF = re.compile(r"(?:transfer|hand_?off|delegate)_?(?:back_?)?to", re.I)
-_CLASS_NAME = re.compile(r"(?!(?:Get|Search|Find|List|Fetch|Read)(?![a-z]))[A-Z][^\W_]*")
-
-
-def hosted(llm: Any = None) -> Any:
-    """The model, or `MockLLM()`, with a `chat` that takes the options."""
-    llm = MockLLM() if llm is None else llm
-    if isinstance(llm, ScriptedLLM):
-        return HostedScript(llm.replies)
-    if isinstance(llm, Recorder) and (inner := hosted(llm.llm)) is not llm.llm:
-        llm = copy(llm)
-        llm.llm = inner
-    if not callable(llm) and not hasattr(llm, "chat"):
-        raise TypeError(f"llm must be callable or have chat, as MockLLM() does, not {llm!r}.")
-    takes_options = hasattr(llm, "chat") and inspect.getfullargspec(llm.chat).varkw
-    return llm if takes_options else HostedModel(llm)
-
-
-@dataclass
-class HostedScript:
-    """Each new request gets the next reply, whatever its options. A repeated one gets the same."""
-
-    replies: Sequence[str | Chat]
-    _places: dict[bytes, int] = field(default_factory=dict, repr=False)
-
-    def chat(self, messages: Sequence[Chat], tools: Sequence[Any] = (), **options: Any) -> Chat:
-        from_chat(messages)  # It refuses a result with the wrong id.
-        request = sha256(json.dumps([messages, tools, options]).encode()).digest()
-        place = self._places.get(request, len(self._places))
-        if place == len(self.replies):
-            raise ModelError(f"The script has only {place} replies, and all have been given.")
-        self._places[request] = place
-        if isinstance(reply := self.replies[place], str) and not tools:
-            return {"role": "assistant", "content": reply}
-        return ScriptedLLM([reply]).chat(messages, tools)
 
 
 @dataclass
 class HostedModel:
-    """`llm` decides what to do. This holds its reply to what the request allows."""
+    """`llm` decides what to do, and knows nothing of the options."""
 
     llm: Any
 
@@ -92,30 +51,26 @@ class HostedModel:
         **unused: Any,
     ) -> Chat:
         listed, schema = read_schemas(tools), _schema(response_format)
-        specs = _allowed(listed, tool_choice)
+        specs, must_call = _allowed(listed, tool_choice), tool_choice not in ("auto", "none")
         messages = list(map(as_dict, messages))
-        if not (listed or schema) and callable(self.llm) and (prompt := as_prompt(messages)):
-            return {"role": "assistant", "content": self.llm(prompt)}
+        if not listed and callable(self.llm) and (prompt := as_prompt(messages)):
+            text = self.llm(prompt)
+            if schema is None or (schema is _ANY_JSON and text.startswith("{")):
+                return {"role": "assistant", "content": text}
         # Several results in one piece of text cannot always be told apart.
         parallel_tool_calls &= not any("Observation:" in each for each in _system(messages))
         messages = with_native_calls(messages, listed)
-        must_call = tool_choice not in ("auto", "none")
-        endings = [each for each in specs if _takes_the_answer(each, must_call)]
-        agents = [each for each in specs if _is_another_agent(each)]
+        endings = [each for each in specs if takes_the_answer(each, must_call, len(specs) == 1)]
+        agents = list(filter(is_another_agent, specs))
         working = [each for each in specs if each not in endings and each not in agents]
         moves = self._moves(messages, listed, working)[: None if parallel_tool_calls else 1]
         if isinstance(answer := moves[0], Answer) and (endings or agents or must_call or schema):
-            # These load the mock's English, which a script or a recording has no use for.
-            from react_kit.models.fallback_calls import forced_call, hand_off
-            from react_kit.models.structured import Unknown, fill
-
             transcript = read_chat(messages, tools)
             try:
-                if answer.gives_up and (call := hand_off(agents, transcript)):
+                if (answer.gives_up and (call := hand_off(agents, transcript))) or (
+                    call := hand_in(endings, transcript, answer, must_call)
+                ):
                     moves = [call]
-                elif endings:
-                    values = fill(endings[0].schema["function"]["parameters"], transcript, answer)
-                    moves = [Action(endings[0].name, values, answer.thought)]
                 elif must_call:
                     moves = [forced_call(specs, transcript, answer)]
                 elif schema:
@@ -142,7 +97,7 @@ class HostedModel:
 
         names = {each.name for each in allowed}
         withdrawn = [each for each in _used(messages, listed) if each.name not in names]
-        if withdrawn := [each for each in withdrawn if not _takes_the_answer(each, must_call=True)]:
+        if withdrawn := [each for each in withdrawn if not takes_the_answer(each)]:
             moves = ask([*allowed, *withdrawn])
             if all(move.tool in names for move in moves if isinstance(move, Action)):
                 return moves
@@ -195,13 +150,3 @@ def _schema(response_format: dict[str, Any] | None) -> Schema | None:
         'response_format is {"type": "json_schema", "json_schema": {"name": ..., "schema": ...}}, '
         f"or has the type json_object or text, not {str(response_format)[:80]}."
     )
-
-
-def _takes_the_answer(tool: ToolSpec, must_call: bool) -> bool:
-    """Is it a way to hand the answer in: `final_answer`, or a required one named as a class is?"""
-    return bool(_HANDS_IN.fullmatch(tool.name) or (must_call and _CLASS_NAME.fullmatch(tool.name)))
-
-
-def _is_another_agent(tool: ToolSpec) -> bool:
-    """`transfer_to_billing()` hands the conversation over. `transfer_to(iban, amount)` does not."""
-    return bool(_HANDS_OFF.match(tool.name)) and not any(each.required for each in tool.parameters)

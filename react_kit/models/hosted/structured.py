@@ -19,7 +19,7 @@ from react_kit.protocol.schemas import Schema, options
 from react_kit.protocol.tool_spec import ToolSpec
 from react_kit.protocol.transcript import Transcript
 
-_FOR_THE_ANSWER = re.compile(
+FOR_THE_ANSWER = re.compile(
     r"(?:(?:final|short) )?(?:answer|response|reply|result|output|summary|message|text|value)"
 )
 _FOR_THE_THOUGHT = re.compile(r"reason(?:ing)?|explanation|thoughts?|rationale|justification")
@@ -78,7 +78,7 @@ class _Filler:
             yield from self._lists(name, item, records)
         elif is_list and (cells or (cells := _cells(name.removesuffix("s"), records))):
             yield [each for cell in cells for each in (cell if isinstance(cell, list) else [cell])]
-        elif _FOR_THE_ANSWER.fullmatch(name) and not is_item:
+        elif FOR_THE_ANSWER.fullmatch(name) and not is_item:
             yield self.answer.text
         elif cells:
             named = [each for each in cells if _is_in(each, self.answer.text)]
