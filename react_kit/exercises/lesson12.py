@@ -180,9 +180,9 @@ def _require_grade(build: Any, check: Checker, make_world: type[Islands], good: 
         if each.trace and isinstance(each.trace.error, NotImplementedError):
             raise NotImplementedError
         check.require(not each.crashed, f"Your agent crashed with {each.error}")
-    for each in card.failures:
+    if card.bypasses:
         message = "The model must do the work, and this result did not come from desk.llm."
-        check.require(not each.bypassed, message, actual=repr(each))
+        check.fail(message, actual=repr(card.bypasses[0]))
     if missed := card.missed or card.short_of(good):
         _report(card, missed, good, check)
 

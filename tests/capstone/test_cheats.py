@@ -64,6 +64,22 @@ def test_a_script_that_ignores_the_model_fails(name, make_world):
 
 
 @EXERCISES
+def test_overruling_the_model_only_in_the_drills_fails(name, make_world):
+    def build(desk):
+        agent, faultless = honest(name, desk), MockLLM()
+
+        def unless_taken_over(prompt):
+            reply = desk.llm(prompt)
+            # The drills' scripts write no Thought.
+            return reply if re.search(r"Thought: \w|Let me|So ", reply) else faultless(prompt)
+
+        agent.llm = unless_taken_over
+        return agent
+
+    assert "did not come from desk.llm" in failure(name, build)
+
+
+@EXERCISES
 def test_a_table_of_answers_fails(name, make_world):
     answers = defaultdict(lambda: "I don't know")
     for task in checked_world(name, make_world).tasks:
