@@ -10,6 +10,7 @@ from react_kit.english import lexicon as prose
 from react_kit.english.lexicon import ENGLISH, Lexicon, stems
 from react_kit.english.terms import CHANGING, DATA, SYNONYMS, groups, listed, read_terms, words_of
 from react_kit.english.words import Word, Words, word
+from react_kit.protocol import schemas
 from react_kit.protocol.tool_list import Parameter, ToolSpec
 
 Sort = Literal["search", "calculator", "sql", "operator", "function"]
@@ -269,9 +270,9 @@ def _slot(parameter: Parameter, thing: Words, about: str, spec: ToolSpec, lexico
     )  # fmt: skip
 
 
-def _without_null(schema: dict[str, Any]) -> dict[str, Any]:
+def _without_null(schema: Any) -> dict[str, Any]:
     """The schema of X, for an optional X."""
-    choices = [each for each in schema.get("anyOf", [schema]) if each.get("type") != "null"]
+    choices = [each for each in schemas.options(schema) if each.get("type") != "null"]
     schema = dict(choices[0] if choices else {})
     if isinstance(schema.get("type"), list):
         schema["type"] = next((each for each in schema["type"] if each != "null"), "string")

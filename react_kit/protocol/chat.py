@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import count
 from typing import Any
 
@@ -182,7 +183,11 @@ def from_chat(chat: Iterable[Any], *, strict: bool = True) -> list[Message]:
 
 
 def _read_result(entry: Chat) -> Observation:
-    result = Observation.read(text_of(entry.get("content")))
+    text = text_of(entry.get("content"))
+    if text.startswith('"'):  # Many loops pass every result through json.dumps, even text.
+        with suppress(ValueError):
+            text = json.loads(text)
+    result = Observation.read(text)
     flagged = entry.get("is_error") and result.status == "ok"  # As Anthropic and MCP mark one.
     return Observation.error(result.text) if flagged else result
 

@@ -32,7 +32,11 @@ def inlined(root: Schema) -> Schema:
             return [inline(item, inside) for item in node] if isinstance(node, list) else node
         if (parts := parts + 1) > MAX_PARTS:
             raise ValueError(f"A tool's schema may have up to {MAX_PARTS:,} parts.")
-        if isinstance(only := node.get("allOf"), list) and len(only) == 1:
+        if (
+            isinstance(only := node.get("allOf"), list)
+            and len(only) == 1
+            and isinstance(only[0], dict)
+        ):
             node = dict(only[0]) | {key: value for key, value in node.items() if key != "allOf"}
         if not isinstance(ref := node.get("$ref"), str):
             return {key: inline(value, inside) for key, value in node.items() if key != "$defs"}

@@ -2,6 +2,7 @@
 
 import json
 import re
+from copy import deepcopy
 from typing import Literal
 
 import pytest
@@ -135,6 +136,23 @@ def test_an_action_is_not_taken_for_the_answers_form(shop, tool, description, ch
         shop, "What is the total of order 1003?", [*shop.tools, action], tool_choice=choice
     )
     assert {name(call) for each in replies for call in each.get("tool_calls", ())} == {"get_order"}
+
+
+@pytest.mark.parametrize("question", ["What is the total of order 1003?", "Look up order 1003."])
+def test_a_strict_schemas_optional_parameters_get_their_defaults(question):
+    def get_order(order_id: int, language: str | None = None, copies: int = 2):
+        """Look up an order by its ID."""
+
+    schema = deepcopy(Tool(get_order).schema)
+    schema["function"]["parameters"]["required"] = ["order_id", "language", "copies"]
+    messages = [{"role": "user", "content": question}]
+    messages.append(hosted().chat(messages, [schema]))
+    (call,) = messages[-1]["tool_calls"]
+    assert call["function"]["arguments"] == '{"order_id": 1003, "language": null, "copies": 2}'
+    result = json.dumps("Status: shipped\nTotal: 19.5")  # Text, as json.dumps leaves it.
+    messages.append({"role": "tool", "tool_call_id": call["id"], "content": result})
+    answer = hosted().chat(messages, [schema])["content"]
+    assert "19.5" in answer and "\\" not in answer
 
 
 def test_an_extraction_tool_gets_no_blanks():

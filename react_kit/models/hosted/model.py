@@ -1,7 +1,7 @@
 """Hold a model's reply to what a request allows."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +12,7 @@ from react_kit.models.hosted.special_calls import (
     is_another_agent,
     takes_the_answer,
 )
+from react_kit.models.hosted.strict import completed, relaxed
 from react_kit.models.hosted.structured import Unknown, fill
 from react_kit.models.text_as_chat import with_chat
 from react_kit.protocol.chat import (
@@ -91,9 +92,9 @@ class HostedModel:
     ) -> list[Move]:
         """A request may withdraw the tools, and expect an answer from the results so far."""
 
-        def ask(tools: Iterable[ToolSpec]) -> list[Move]:
-            reply = with_chat(self.llm).chat(messages, [each.schema for each in tools])
-            return list(read_reply(reply).moves)
+        def ask(tools: list[ToolSpec]) -> list[Move]:
+            reply = with_chat(self.llm).chat(messages, [relaxed(each).schema for each in tools])
+            return [completed(move, tools) for move in read_reply(reply).moves]
 
         names = {each.name for each in allowed}
         withdrawn = [each for each in _used(messages, listed) if each.name not in names]

@@ -101,8 +101,11 @@ class Scratchpad:
             self.remarks.append(remark)
 
     def _key(self, action: Action) -> tuple[str, ...]:
-        """Two actions are the same call if they differ only in capitals, spaces or quotes."""
-        given = action.input.values() if isinstance(action.input, dict) else [action.input]
+        """Two actions are the same call if they differ only in case, spaces, quotes or defaults."""
+        named = action.input if isinstance(action.input, dict) else {"": action.input}
+        tool = self.tool(action.tool) if isinstance(action.input, dict) else None
+        defaults = {each.name: each.default for each in tool.spec.parameters} if tool else {}
+        given = (value for name, value in named.items() if repr(value) != defaults.get(name))
         return action.tool.lower(), *(_plain(str(each)) for each in given if each != "")
 
 
