@@ -1,5 +1,6 @@
 """Boxes and arrows: the ReAct loop, and any other row of stages."""
 
+import math
 from collections.abc import Sequence
 from functools import cache
 
@@ -108,7 +109,7 @@ class _Box:
 def _row(parts: list[tuple[str, str]], back: str | None) -> tuple[Drawing, float]:
     boxes = [_Box(*part, room=max(96, 760 / len(parts) - 56)) for part in parts]
     height = max(box.height for box in boxes)
-    sheet = Drawing(sum(box.width + _GAP for box in boxes) - _GAP + 2 * MARGIN)
+    sheet = Drawing(math.fsum(box.width + _GAP for box in boxes) - _GAP + 2 * MARGIN)
     x, middle, bottom = float(MARGIN), MARGIN + height / 2, MARGIN + height
     for index, box in enumerate(boxes):
         if index:

@@ -27,7 +27,7 @@ _STYLE = (
 
 def width_of(words: str) -> float:
     """A generous guess, in pixels: the font is the reader's, so it cannot be measured here."""
-    return sum(
+    return math.fsum(  # Plain `sum` rounds differently from Python 3.12 on.
         14 if east_asian_width(c) in "WF" else 10 if c.isupper() or c in "mw%" else 7.2
         for c in visible(words)
     )

@@ -20,6 +20,7 @@ from react_kit.display import (
     tokens_by_step,
     tool_use,
 )
+from react_kit.display.drawing import width_of
 
 
 def svg(picture, attribute="src"):
@@ -146,3 +147,7 @@ def test_views_are_the_same_bytes_in_any_process_and_need_no_ipywidgets():
         for n in "12"
     )
     assert first == second
+
+
+def test_a_width_does_not_depend_on_the_order_in_which_floats_are_added():
+    assert width_of("a" * 25) == 180
