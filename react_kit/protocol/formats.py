@@ -140,9 +140,9 @@ def format_shown(text: str) -> Format | None:
         finish = find(r"""["'`](finish|final answer)["'`]""") or find(r"\b(finish)\b", "Finish")
         answer = find(r"""["'](final_answer|answer)["']\s*+:""")
         thought = key("thought") or "thought"
-        return Format(
-            "json", thought, key("action"), key("input"), answer, "" if answer else finish
-        )
+        keys = thought, key("action"), key("input"), answer, "" if answer else finish
+        opener = find(rf"""["']{key("input")}["']\s*+:\s*+(\S)""")
+        return Format("json", *keys, named=opener == "{")
     finish = find(r"\b(finish)[(\[]")
     if label("input"):
         finish = find(r"\baction: (finish)\b")

@@ -35,7 +35,9 @@ def as_prompt(chat: Sequence[Chat]) -> str | None:
         turns = _with_results(rest, ())
         is_a_conversation = sum(isinstance(each, User) for each in turns) > 1
         text = f"{system}\n\n" + f"{CONVERSATION}\n\n" * is_a_conversation
-    elif format_shown(text := f"{system}\n\n{first.text}".lstrip()):
+    elif format_shown(text := f"{system}\n\n{first.text}".lstrip()) and (
+        read_tools(text) or "thought" in text.lower()
+    ):
         whole = "\n".join(text_of(each.get("content")) for each in chat) + "\n"
         if split_prompt(whole) == list(chat):  # It is a prompt of our own, from RealLLM.
             return whole
@@ -49,8 +51,8 @@ def as_prompt(chat: Sequence[Chat]) -> str | None:
 def with_native_calls(chat: Sequence[Chat], tools: Sequence[ToolSpec]) -> Sequence[Chat]:
     """The same chat, with calls and results that it gives as text made into native ones."""
     said = (text_of(each.get("content")) for each in chat if each.get("role") == "user")
-    if not any(map(_HEADING.search, said)):
-        return chat
+    if not {each.lower() for text in said for each in _HEADING.findall(text)} - {"error"}:
+        return chat  # A person, too, may open a message with "Error:".
     return to_chat(_with_results(from_chat(chat), tools, native=True), tools)
 
 

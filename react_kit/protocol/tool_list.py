@@ -33,7 +33,8 @@ _SCHEMA = re.compile(r"""\{\s*+["']name["']:""")
 _HEADINGS = re.compile(
     r"thought|act(?:ion)?(?:_input)?|observation|reflection|(?:final_?)?answer|question|finish"
     r"|tools?(?:_name)?|notes?|rules?|format|examples?|important|remember|instructions?|system"
-    r"|user|assistant|begin|hint|tip|warning|otherwise|first|then|finally|input|output|result",
+    r"|user|assistant|begin|hint|tip|warning|otherwise|first|then|finally|input|output|result"
+    r"|context|passages?|background",
     re.I,
 )
 

@@ -116,6 +116,15 @@ def test_an_earlier_run_may_come_as_one_message():
 
 def test_a_plain_chat_is_no_text_prompt():
     assert as_prompt(chat("Be brief.", "Hello")) is None
+    assert as_prompt(chat("Be brief.", "Context: It is 3.\nQuestion: What is it?\nAnswer:")) is None
+    pasted = chat("Be brief.", "Hello", "Hello!", "Error:\nWhat does it mean?")
+    assert with_native_calls(pasted, [SPEC]) == pasted
+
+
+def test_json_arguments_are_an_object_where_the_prompt_shows_one():
+    shown = 'Reply {"tool": "a name", "args": {"a": 1}} or {"answer": "text"}'
+    written = read(f"{BLOCK}\n{shown}", "Row 7?").format.write(Action("get_seat", "7"))
+    assert json.loads(written)["args"] == {"row": 7}
 
 
 def test_calls_sent_back_as_text_become_native():
