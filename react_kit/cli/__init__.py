@@ -27,7 +27,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        command = commands.add_parser(
+            name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
+        )
         if arguments[:1] == [name]:  # Import only the one that was asked for, to start quickly.
             module = import_module(f"react_kit.cli.{name}")
             module.configure(command)

@@ -34,10 +34,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     keep = "a variable that the command may have, though it looks like a key; may be repeated"
     parser.add_argument("--keep-env", action="append", default=[], metavar="NAME", help=keep)
     parser.add_argument("-v", "--verbose", action="store_true", help="log a command's requests too")
+    parser.add_argument("stray", nargs="*", help=argparse.SUPPRESS)
     add_model_options(parser)
 
 
 def run(options: argparse.Namespace) -> int:
+    if options.stray:
+        raise ValueError(f"Put -- before the command: serve -- {shlex.join(options.stray)}")
     llm = _script(options) if options.script else chosen_model(options)
     if options.passed_on:
         with serve(llm, options.port or 0, _log if options.verbose else None) as server:

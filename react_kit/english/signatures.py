@@ -270,7 +270,7 @@ def _slot(parameter: Parameter, thing: Words, about: str, spec: ToolSpec, lexico
     )  # fmt: skip
 
 
-def _without_null(schema: Any) -> dict[str, Any]:
+def _without_null(schema: dict[str, Any]) -> dict[str, Any]:
     """The schema of X, for an optional X."""
     choices = [each for each in schemas.options(schema) if each.get("type") != "null"]
     schema = dict(choices[0] if choices else {})

@@ -91,6 +91,8 @@ def test_a_command_gives_its_status_and_has_only_the_keys_that_are_kept(monkeypa
     out, err = capfd.readouterr()
     assert out.split() == ["first", "None"] and "OTHER_API_KEY" in err
     assert main(["serve", "--", "no-such-command"]) == 127
+    assert main(["serve", "python", "agent.py"]) == 2
+    assert "serve -- python agent.py" in capfd.readouterr().err
 
 
 def test_one_run_on_a_real_server_replays_without_it(tmp_path, capfd):
