@@ -44,30 +44,20 @@ class Prompt(NamedTuple):
     messages: list[Message]  # Any earlier exchanges, the question, and the turns so far.
 
 
-_latest: tuple[str, Prompt | None] = "", None  # The last prompt in our own layout, as it was read.
+def is_one_turn(text: str) -> bool:
+    """Is this a reply and its observation, just as our loop writes them?"""
+    return "\r" not in text and bool(_WHOLE_TURN.fullmatch(text))
+
+
+def takes_more_turns(prompt: str) -> bool:
+    """Is a prompt laid out so that adding such a turn changes nothing in how the rest is read?"""
+    start = prompt.rfind("\nQuestion: ")
+    return start >= 0 and bool(format_shown(prompt[:start]) and _OUR_END.fullmatch(prompt, start))
 
 
 def read_prompt(prompt: str) -> Prompt:
     """The last question in a prompt is the live one."""
-    global _latest
-    prompt = prompt.replace("\r\n", "\n")
-    text, read = _latest
-    added = prompt[len(text) :]
-    # A prompt is nearly always the last one and one more turn. Reading only that turn keeps a
-    # long run from slowing down.
-    if read and prompt.startswith(text) and _WHOLE_TURN.fullmatch(added):
-        read = read._replace(messages=read.messages + read_turns(added))
-    else:
-        read = _read_all(prompt)
-        start = prompt.rfind("\nQuestion: ")
-        if start < 0 or not (format_shown(prompt[:start]) and _OUR_END.fullmatch(prompt, start)):
-            return read
-    _latest = prompt, read
-    return read
-
-
-def _read_all(prompt: str) -> Prompt:
-    before, question, after = _split_at_question(prompt)
+    before, question, after = _split_at_question(prompt.replace("\r\n", "\n"))
     if not re.search(r"observation ?\d*:", after, re.I):
         after = _OTHER_OBSERVATION.sub("Observation:", after)
     instructions, examples, earlier = read_instructions(before)

@@ -1,6 +1,7 @@
 """What a model has been sent, sorted for reading: instructions, tools, question and turns."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
@@ -18,7 +19,13 @@ from react_kit.protocol.messages import (
     User,
 )
 from react_kit.protocol.moves import Answer, Malformed, Move
-from react_kit.protocol.prompt_reader import read_instructions, read_prompt
+from react_kit.protocol.prompt_reader import (
+    is_one_turn,
+    read_instructions,
+    read_prompt,
+    read_turns,
+    takes_more_turns,
+)
 from react_kit.protocol.tool_list import read_tools
 from react_kit.protocol.tool_spec import ToolSpec, shortest
 
@@ -59,10 +66,27 @@ class Transcript:
         return self.native or bool(self.format and self.format.shape == "code")
 
 
+# A request is nearly always the last one and one more turn. Reading only that turn keeps a long
+# run from slowing down, so the last request of each kind is kept here with its transcript.
+_latest: dict[str, tuple[Any, Transcript]] = {}
+
+
 def read_transcript(prompt: str) -> Transcript:
     """Read a text prompt, or a native step's `prompt`."""
-    if native := from_lines(prompt):
+    text, read = _latest.get("text", ("", None))
+    if read and prompt.startswith(text) and is_one_turn(added := prompt[len(text) :]):
+        read = _with_more(read, read_turns(added), read.format.tools if read.format else ())
+    elif native := from_lines(prompt):
         return read_chat(*native)
+    else:
+        read = _read_text(prompt)
+        if not takes_more_turns(prompt):
+            return read
+    _latest["text"] = prompt, read
+    return read
+
+
+def _read_text(prompt: str) -> Transcript:
     text = read_prompt(prompt)
     tools, form = read_tools(text.instructions), text.format
     form = replace(form, tools=tools) if form and form.named else form
@@ -75,7 +99,29 @@ def read_transcript(prompt: str) -> Transcript:
 
 def read_chat(messages: Iterable[Any], tools: Iterable[Any] | None = None) -> Transcript:
     """Read a request in OpenAI's chat format."""
-    return from_messages(from_chat(messages), read_schemas(tools))
+    specs = read_schemas(tools)
+    chat, read = _latest.get("chat", ([], None))
+    added = messages[len(chat) :] if isinstance(messages, list) else []
+    roles = [each.get("role") if isinstance(each, dict) else None for each in added]
+    is_a_turn = roles[:1] == ["assistant"] and set(roles[1:]) == {"tool"}
+    if read and is_a_turn and _are(specs, read.tools) and [*messages][: len(chat)] == chat:
+        read, chat = _with_more(read, from_chat(added), specs), chat + deepcopy(added)
+    else:
+        read = from_messages(from_chat(messages), specs)
+        if not (read.turns and isinstance(messages, list)):
+            return read
+        chat = deepcopy(messages)  # The caller may go on to change its own.
+    _latest["chat"] = chat, read
+    return read
+
+
+def _are(some: Sequence[object], others: Sequence[object]) -> bool:
+    return [*map(id, some)] == [*map(id, others)]
+
+
+def _with_more(read: Transcript, messages: list[Message], tools: Sequence[ToolSpec]) -> Transcript:
+    (more,) = exchanges([User(""), *messages], tools)
+    return replace(read, turns=read.turns + more.turns)
 
 
 def read_schemas(tools: Iterable[Any] | None) -> tuple[ToolSpec, ...]:
