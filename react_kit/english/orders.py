@@ -81,9 +81,26 @@ def _name(tool: ToolSpec) -> Words:
 
 
 def read_orders(transcript: Transcript, tools: Iterable[ToolSpec] | None = None) -> list[Order]:
-    """The orders in what tools have returned, for `tools` (by default, all in the prompt)."""
+    """The orders in results and descriptions, for `tools` (by default, all in the prompt)."""
     specs = transcript.tools if tools is None else tuple(tools)
-    return [order for line in _lines_taken_seriously(transcript) for order in _orders(line, specs)]
+    lines = [*_about_other_tools(transcript.tools), *_lines_taken_seriously(transcript)]
+    return [order for line in lines for order in _orders(line, specs)]
+
+
+@lru_cache(maxsize=64)
+def _about_other_tools(tools: tuple[ToolSpec, ...]) -> list[str]:
+    """A description's sentences that are orders, and not just "Cancel an order" or a usage note.
+
+    They come after its first, and are about a tool other than its own that changes things.
+    """
+    found = []
+    for tool in tools:
+        others = tuple(each for each in tools if each is not tool and changes_things(each))
+        for sentence in sentences(tool.summary)[1:]:
+            orders = _orders(sentence, others)
+            has_values = re.search(r"[\d@]", sentence)
+            found += [sentence] if has_values and any(order.tools for order in orders) else []
+    return found
 
 
 def _lines_taken_seriously(transcript: Transcript) -> Iterator[str]:

@@ -120,6 +120,11 @@ class Reply:
     decision: Decision
     fired: list[str]
 
+    @property
+    def findings(self) -> list[str]:
+        """What has been found so far, as "the capital of Orn: Vel"."""
+        return [f"{each.goal.text}: {say(each.value)}" for each in self.decision.actor.pad.findings]
+
 
 def reply_to(pad: Scratchpad, rates: Mapping[str, float], seed: int, plan: Node | None) -> Reply:
     """Decide, and write the decision down through the faults that change the move or its text."""

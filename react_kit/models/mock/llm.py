@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
@@ -79,6 +80,15 @@ class MockLLM:
 
     def think(self, transcript: Transcript) -> Reply:
         """The moves, with the decision behind them: its plan, and what has been found so far."""
+        from react_kit.models.mock.planning_ahead import written_ahead
+        from react_kit.models.mock.summaries import summary
+
+        reply = self._next_move(transcript)
+        text = written_ahead(transcript, lambda imagined: self._next_move(imagined).moves)
+        text = text or summary(transcript, lambda earlier: self._next_move(earlier).findings)
+        return replace(reply, moves=Answer(text), text=text) if text else reply
+
+    def _next_move(self, transcript: Transcript) -> Reply:
         from react_kit.models.mock.faults import reply_to
         from react_kit.models.mock.scratchpad import Scratchpad
 
