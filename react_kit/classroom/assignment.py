@@ -17,6 +17,8 @@ _SOLUTION = re.compile(rb"#+ *BEGIN SOLUTION", re.I)
 _SECRET = re.compile(r"data/(.*/)?hidden", re.I)  # For grading only.
 # What file managers and editors leave behind, which may hold an earlier draft.
 _LITTER = re.compile(r"/(\.|~\$|__pycache__/|__MACOSX/|Thumbs\.db|desktop\.ini)|(~|#|\.bak)$", re.I)
+# For each package that a lesson may import, the extra in pyproject.toml that installs it.
+EXTRAS = {"langchain": "langgraph", "langgraph": "langgraph", "mcp": "mcp", "openai": "real"}
 
 
 @dataclass(frozen=True)
@@ -36,8 +38,10 @@ class Assignment:
         return modules[0]
 
     @property
-    def needs_langgraph(self) -> bool:
-        return any(re.search(r"(from|import) lang(graph|chain)", cell) for cell in self.cells)
+    def extras(self) -> set[str]:
+        """The kit's optional dependencies that this lesson imports."""
+        imported = re.findall(r"^ *(?:from|import) ([a-z]+)", "\n".join(self.cells), re.M)
+        return {EXTRAS[name] for name in imported if name in EXTRAS}
 
     def write(self, folder: Path) -> None:
         for name, content in self.files.items():

@@ -23,6 +23,12 @@ from react_kit.course.library import lessons
 
 PYTHON = f'"{sys.executable}"' if " " in sys.executable else sys.executable
 _REINSTALL = f"In the kit's folder, run: {PYTHON} -m pip install --force-reinstall ."
+_OPTIONAL = {
+    "langgraph": "lesson 10",
+    "langchain": "lesson 10",
+    "openai": "lessons 13, 14 and 16",
+    "mcp": "lesson 15",
+}
 _REGISTER = f"{PYTHON} -m ipykernel install --user --name"
 
 
@@ -39,8 +45,8 @@ def examine() -> Iterator[Finding]:
     yield _attempt(_lessons_are_there, _REINSTALL)
     for module in "jupyterlab", "ipykernel", "ipywidgets":
         yield _installed(module, "problem", "the notebooks")
-    for module in "langgraph", "langchain":
-        yield _installed(module, "note", "lesson 10")
+    for module, users in _OPTIONAL.items():
+        yield _installed(module, "note", users)
     if find_spec("jupyter_client"):
         yield from _kernels()
     yield from _other_jupyter()

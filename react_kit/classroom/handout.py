@@ -32,7 +32,8 @@ def handout(assignments: Sequence[Assignment], with_wheels: bool = False) -> dic
 
 def lesson_extras(assignments: Sequence[Assignment]) -> str:
     """What to write after the wheel's name, so that pip installs all that these lessons need."""
-    return "[langgraph]" if any(each.needs_langgraph for each in assignments) else ""
+    extras = sorted({extra for assignment in assignments for extra in assignment.extras})
+    return f"[{','.join(extras)}]" if extras else ""
 
 
 def _download(requirement: str, folder: Path) -> None:

@@ -48,6 +48,35 @@ _DIAGRAMS: dict[str, tuple[list[str], str | None]] = {
         ["Question", "Search once\nour code decides", "Model reads\none call", "Answer"],
         None,
     ),
+    "tool calling": (
+        [
+            "Your code\nsends messages and schemas",
+            "The model\nreplies with calls, each with an id",
+            "Your code\nruns each call",
+        ],
+        "add the reply, and a tool message for each id",
+    ),
+    "conversation": (
+        [
+            "The user\nsays something",
+            "Your code\nadds it to the history",
+            "The model\nreads all of it",
+        ],
+        "the reply, with its calls and results, joins the history",
+    ),
+    "mcp": (
+        [
+            "The model\nasks for a call",
+            "Your agent\nchecks it with its guards",
+            "MCP client\nsends it on",
+            "MCP server\nruns the tool",
+        ],
+        "descriptions and results, both written by the server's owner",
+    ),
+    "plan and execute": (
+        ["Question", "Model plans\none call", "Our code\nruns each step in turn", "Answer"],
+        None,
+    ),
 }
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from react_kit.agent import Agent
 from react_kit.course import Checker
 from react_kit.models.scripted import ScriptedLLM
-from react_kit.tools import KnowledgeBase
+from react_kit.tools import KnowledgeBase, ToolError
 from react_kit.trace import Trace
 
 
@@ -50,3 +50,42 @@ def scripted(replies: list[str], *tools: Callable[..., object], question: str = 
 def search(query: str) -> str:
     """Search for facts."""
     return f"A page about {query}."
+
+
+class Shop:
+    """Three orders and their customers. `calls` keeps each use of a tool."""
+
+    def __init__(self, check: Checker) -> None:
+        numbers = check.random.sample(range(1000, 9999), 6)
+        self.ids, self.calls = numbers[:3], list[str]()
+        self.customers = {number: {"city": check.name()} for number in numbers[3:]}
+        self.orders: dict[int, dict[str, Any]] = {
+            number: {
+                "item": check.name().lower(),
+                "total": check.random.randint(11, 99),
+                "customer_id": customer,
+            }
+            for number, customer in zip(self.ids, self.customers, strict=True)
+        }
+        self.tools: list[Callable[..., Any]] = [self.get_order, self.get_customer]
+        self.functions = {tool.__name__: tool for tool in self.tools}
+
+    def get_order(self, order_id: int) -> dict[str, Any]:
+        """Look up an order. Returns item, total and customer_id."""
+        self.calls.append(f"get_order {order_id}")
+        if order_id not in self.orders:
+            raise ToolError(f"There is no order {order_id}.")
+        return self.orders[order_id]
+
+    def get_customer(self, customer_id: int) -> dict[str, str]:
+        """Look up a customer. Returns city."""
+        self.calls.append(f"get_customer {customer_id}")
+        return self.customers[customer_id]
+
+    def refund_order(self, order_id: int, amount: float) -> str:
+        """Refund some money on an order."""
+        self.calls.append(f"refund_order {order_id}")
+        return f"Refunded {amount:g} on order {order_id}."
+
+    def city_of(self, order_id: int) -> str:
+        return self.customers[self.orders[order_id]["customer_id"]]["city"]

@@ -1,5 +1,7 @@
 """Run a lesson's cells in this process, to get at its solutions and its stubs."""
 
+import ast
+import asyncio
 import io
 import json
 from contextlib import redirect_stdout
@@ -22,8 +24,15 @@ def namespace(number, solved):
     names = {"__name__": "__main__", "display": lambda *shown: None}
     with redirect_stdout(io.StringIO()):
         for source in code_cells(number):
-            exec(compile(source if solved else strip_solutions(source), "<cell>", "exec"), names)
+            run_cell(source if solved else strip_solutions(source), names)
     return names
+
+
+def run_cell(source, names):
+    """As in a notebook, a cell may use `await`."""
+    code = compile(source, "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+    if waiting := eval(code, names):
+        asyncio.run(waiting)
 
 
 def grade(lesson, name, code, seed=0):
