@@ -178,4 +178,16 @@ lesson.questions = [
             "It calls the real model": "A ReplayLLM has no model. A Recorder would call one.",
         },
     ),
+    Question(
+        "A grammar lets the calculator's input hold only digits and signs. What does it ensure?",
+        right={
+            "That no name is sent to it": (
+                "It fixes the form, and no more. SmolLM2 wrote a made-up number in place of a name."
+            )
+        },
+        wrong={
+            "That the numbers come from an observation": "It cannot tell where 100 came from.",
+            "That more answers are right": "We measured that: 6 of 23, with it and without it.",
+        },
+    ),
 ]

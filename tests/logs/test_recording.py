@@ -93,3 +93,19 @@ def test_set_ups_with_different_models_keep_their_own_replies(tmp_path):
     save_recording(tmp_path / "runs.jsonl", {}, agents, runs)
     recording = Recording.load(tmp_path / "runs.jsonl")
     assert [recording.agent(name).run(TASK.question).answer for name in agents] == ["Ana", "Ben"]
+
+
+@pytest.mark.parametrize(
+    ("setup", "control"),
+    [("forced", "plain"), ("grammar", "plain"), ("refused and forced", "no_repeats")],
+)
+def test_a_bundled_run_leaves_its_control_only_where_the_guard_acts(setup, control):
+    changed = 0
+    for run, free in zip(BUNDLED.traces[setup], BUNDLED.traces[control], strict=True):
+        pairs = [(a, b) for a, b in zip(run.steps, free.steps, strict=False) if a.reply != b.reply]
+        for step, free_step in pairs[:1]:
+            changed += 1
+            assert step.prompt == free_step.prompt
+            opening = free_step.reply.partition("Action Input:")[0]
+            assert step.reply.startswith(opening if setup == "grammar" else "Final Answer:")
+    assert changed >= 3

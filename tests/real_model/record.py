@@ -20,6 +20,7 @@ from react_kit.models.replay import Recorder
 from react_kit.protocol.messages import REFUSED
 from react_kit.protocol.prompt import INSTRUCTIONS
 from react_kit.protocol.prompt_reader import split_prompt
+from react_kit.protocol.reply import parse_reply
 
 MAX_STEPS, MAX_TOKENS = 5, 120
 # About an invented country, so that no example gives away a task's answer.
@@ -64,15 +65,27 @@ def answer_now(trace, move):
     return None
 
 
-def forced_to_answer(llm):
-    """After a refusal, write the first words of the model's reply for it."""
+def final_answer(llm, prompt):
+    """Write the first words of the model's reply for it, and let it go on from there."""
+    said = llm.chat([*split_prompt(prompt), {"role": "assistant", "content": OPENING}])["content"]
+    return OPENING + said.removeprefix(OPENING)  # Some servers send the opening back.
+
+
+def forced_at_a_repeat(llm):
+    """Throw away a reply that repeats a call exactly, and ask again for an answer."""
 
     def model(prompt):
-        messages = split_prompt(prompt)
-        if not messages[-1]["content"].startswith(f"Observation: {REFUSED}"):
-            return llm(prompt)
-        said = llm.chat([*messages, {"role": "assistant", "content": OPENING}])["content"]
-        return OPENING + said.removeprefix(OPENING)  # Some servers send the opening back.
+        reply = llm(prompt)
+        earlier = [parse_reply(each["content"]) for each in split_prompt(prompt)[1::2]]
+        return final_answer(llm, prompt) if parse_reply(reply) in earlier else reply
+
+    return model
+
+
+def forced_after_a_refusal(llm):
+    def model(prompt):
+        refused = split_prompt(prompt)[-1]["content"].startswith(f"Observation: {REFUSED}")
+        return final_answer(llm, prompt) if refused else llm(prompt)
 
     return model
 
@@ -96,7 +109,8 @@ def setups(llm, llm_with_grammar):
         **{guard.__name__: replace(plain, guards=[guard]) for guard in guards},
         "all guards": replace(plain, guards=guards),
         "answer_now": replace(plain, guards=[answer_now]),
-        "forced answer": replace(plain, llm=forced_to_answer(llm), guards=[no_repeats]),
+        "forced": replace(plain, llm=forced_at_a_repeat(llm)),
+        "refused and forced": replace(plain, llm=forced_after_a_refusal(llm), guards=[no_repeats]),
         "grammar": replace(plain, llm=held_to_grammar(llm, llm_with_grammar)),
     }
 
