@@ -95,11 +95,14 @@ class Agent(CheckedSettings):
 
     def ask_guards(self, trace: Trace, move: Move) -> str | Stop | None:
         """The first objection to a move, if there is one."""
+        approved = trace.cache.get("approval", {}).get(len(trace.steps))  # For this step only.
+        if approved is False:
+            what = f"call to {move.tool}" if isinstance(move, Action) else "reply"
+            return f"The user did not approve this {what}."
         for guard in self.guards:
             verdict = returned("guard", guard(trace, move), str | Stop | None)
-            if isinstance(verdict, Stop) and verdict.reason == StopReason.PAUSED:
-                verdict = _decided(verdict, trace, move)
-            if verdict:
+            is_a_pause = isinstance(verdict, Stop) and verdict.reason == StopReason.PAUSED
+            if verdict and not (is_a_pause and approved):
                 return verdict
         if isinstance(move, Malformed) and not self.format_feedback:
             return Stop(move.reason, StopReason.MALFORMED)
@@ -174,6 +177,8 @@ class Agent(CheckedSettings):
     def _reopen(self, trace: Trace, approve: bool | None) -> None:
         check_resume(trace, approve)
         check_start(trace.question or "?", None, self.llm, self.format)
+        if trace.stop_reason == StopReason.PAUSED and approve is None:
+            return  # Only an answer ends a pause, even for an agent that lacks the guard.
         trace.reopen()
         trace.start_clock(self.clock)
         trace.cache["approval"] = {len(trace.steps): approve}
@@ -183,12 +188,3 @@ class Agent(CheckedSettings):
     def _stop_at_cap(self, trace: Trace) -> None:
         if len(trace.steps) >= self.max_steps:
             trace.stop(StopReason.MAX_STEPS, f"The cap is {self.max_steps}.")
-
-
-def _decided(pause: Stop, trace: Trace, move: Move) -> str | Stop | None:
-    """A person's answer holds for the step that they were shown, and for no later one."""
-    approved = trace.cache.get("approval", {}).get(len(trace.steps))
-    if approved is None:
-        return pause
-    what = f"call to {move.tool}" if isinstance(move, Action) else "reply"
-    return None if approved else f"The user did not approve this {what}."

@@ -1,6 +1,10 @@
+import copy
+import pickle
+import threading
+
 import pytest
 
-from react_kit import Agent, MockLLM, ScriptedLLM, Stop, calculator
+from react_kit import Agent, KnowledgeBase, MockLLM, ScriptedLLM, Stop, calculator
 
 SUM, DONE = "Action: calculator\nAction Input: 6 * 7", "Final Answer: 42"
 
@@ -115,3 +119,15 @@ def test_a_run_can_be_taken_one_step_at_a_time():
     assert trace == run([SUM, DONE])
     with pytest.raises(ValueError, match="has stopped"):
         agent.step(trace)
+
+
+def test_a_trace_can_be_copied_during_a_run_and_after_it():
+    def calculator(expression: str):
+        return threading.Lock()
+
+    def copying(trace, move):
+        assert copy.deepcopy(trace) == trace
+
+    trace = run([SUM, DONE], [calculator, KnowledgeBase({"A": "B."}).search], guards=[copying])
+    assert trace.answer == "42"
+    assert pickle.loads(pickle.dumps(trace)) == trace

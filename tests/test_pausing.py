@@ -64,13 +64,13 @@ def listed(*calls):
 
 
 @pytest.mark.parametrize("form", ["lines", "native"])
-@pytest.mark.parametrize(("approve", "refunds"), [(True, ["refund 2"]), (False, [])])
-def test_a_pause_in_the_middle_of_a_step(form, approve, refunds):
+@pytest.mark.parametrize(("approve", "then"), [(True, ["refund 2", "look 3"]), (False, [])])
+def test_a_pause_in_the_middle_of_a_step(form, approve, then):
     agent, made = shop(listed("look 1", "refund 2", "look 3"), form=form)
     trace = agent.run("Go.")
     assert ([call.tool for call in trace.pending], made) == (["refund", "look"], ["look 1"])
     trace = agent.resume(Trace.from_json(trace.to_json()), approve=approve)
-    assert (trace.answer, made) == ("Done.", ["look 1", *refunds, "look 3"])
+    assert (trace.answer, made) == ("Done.", ["look 1", *then])
 
 
 def test_an_approval_is_for_the_calls_shown_and_no_later_one():
@@ -83,6 +83,14 @@ def test_an_approval_is_for_the_calls_shown_and_no_later_one():
 def test_an_approval_does_not_overrule_another_guard():
     agent, made = shop("Action: refund[1]", guards=[guards.ask_approval(), guards.allow_only()])
     assert (agent.resume(agent.run("Go."), approve=True).calls[0].status, made) == ("refused", [])
+
+
+@pytest.mark.parametrize(("approve", "reason"), [(False, "answered"), (None, "paused")])
+def test_an_agent_that_lacks_the_guard_still_needs_a_yes(approve, reason):
+    agent, made = shop(listed("refund 1", "refund 2"))
+    trace = agent.run("Go.")
+    agent.guards = []
+    assert (agent.resume(trace, approve=approve).stop_reason, made) == (reason, [])
 
 
 def test_only_true_or_false_answers_a_pause():

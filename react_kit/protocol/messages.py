@@ -51,6 +51,10 @@ class Observation:
     status: Status = Status.OK
     value: Any = field(default=None, compare=False, repr=False)  # What the tool returned.
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy leaves the value out. It may be an open file, which cannot be copied."""
+        return type(self), (self.text, self.status)
+
     @classmethod
     def error(cls, why: str) -> Self:
         return cls(ERROR + why, Status.ERROR)

@@ -25,6 +25,8 @@ def bind(spec: ToolSpec, given: Input, takes_any: bool = False) -> dict[str, Any
     if twice := [name for name in named if name in arguments]:
         raise ToolError(f"Multiple values for argument {twice[0]!r}.")
     arguments |= named
+    if missing := [name for name in known if known[name].required and name not in arguments]:
+        raise ToolError(f"Missing a required argument: {missing[0]!r}.")
     for name, parameter in known.items():
         if name in arguments:
             try:
@@ -33,8 +35,6 @@ def bind(spec: ToolSpec, given: Input, takes_any: bool = False) -> dict[str, Any
                 if arguments[name] is not None or parameter.required:
                     raise _wrong_type(parameter, arguments[name], error) from None
                 del arguments[name]  # Models write null for an argument that they leave out.
-        elif parameter.required:
-            raise ToolError(f"Missing a required argument: {name!r}.")
     return arguments
 
 

@@ -11,7 +11,15 @@ from pathlib import PurePath
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from react_kit.protocol.schemas import FORMATS, JSON_TYPES, Schema, enum_schema, inlined, type_text
+from react_kit.protocol.schemas import (
+    FORMATS,
+    JSON_TYPES,
+    Schema,
+    enum_schema,
+    inlined,
+    schema_of,
+    type_text,
+)
 
 _DATES = datetime.datetime, datetime.date, datetime.time
 
@@ -27,6 +35,8 @@ def hint_text(hint: Any) -> str:
 
 def json_schema(hint: Any, inside: tuple[Any, ...] = ()) -> Schema:
     """The JSON values that stand for a hint. With no hint, or an unknown one, any value does."""
+    if isinstance(hint, str):  # One of the function's hints names something that we cannot see.
+        return schema_of(hint)
     kind, parts = get_origin(hint) or hint, get_args(hint)
     if kind is Annotated:
         notes = (getattr(note, "description", note) for note in parts[1:])  # Or Pydantic's Field.

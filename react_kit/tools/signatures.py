@@ -37,7 +37,7 @@ def python_arguments(
         if _ARGS in starred:
             given, extra = _left_over(given, list(known), starred[_ARGS])
         elif isinstance(given, str) and given.strip() and not named:
-            raise ToolError("Give its arguments by name.")
+            raise ToolError("Too many positional arguments.")
     arguments = bind(spec, given, takes_any=_KWARGS in starred)
     positional, in_order = [], True
     for name, parameter in known.items():

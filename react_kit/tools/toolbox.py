@@ -29,6 +29,8 @@ class Tool:
     def __init__(
         self, function: Callable[..., Any], name: str | None = None, description: str | None = None
     ) -> None:
+        if hasattr(function, "as_tool") and not callable(function):
+            raise TypeError('To make an agent a tool, use agent.as_tool("name", "description").')
         if not callable(function):
             raise TypeError(f"A tool is a function, and {function!r} is not. Leave off the ().")
         source = getattr(function, "func", function)  # A functools.partial has no name or doc.

@@ -158,6 +158,10 @@ class Trace:
         last.stop_reason, last.stop_detail = self.stop_reason, self.stop_detail
         return [*self.earlier, last]
 
+    def __getstate__(self) -> dict[str, Any]:
+        """What a copy or a pickle holds. The rest may refer to things that cannot be copied."""
+        return vars(self) | {"cache": {}, "error": None}
+
     # Showing and saving have modules of their own, which import this one.
 
     def __repr__(self) -> str:

@@ -164,3 +164,10 @@ def test_schemas_that_refer_to_themselves_end():
     huge = {"$defs": pairs, "properties": {"x": {"$ref": "#/$defs/a0"}}}
     with pytest.raises(ValueError, match="5,000 parts"):
         ToolSpec.from_schema({"name": "f", "parameters": huge})
+
+
+def test_a_hint_that_cannot_be_found_does_not_spoil_the_others():
+    def add(count: "int", item: "Unknown" = None):  # noqa: F821
+        return count
+
+    assert Tool(add).call({"count": "2"}).value == 2

@@ -75,7 +75,7 @@ class MockLLM:
         return write_reply(listed, transcript.tools, fresh_ids(messages))
 
     def moves(self, transcript: Transcript) -> list[Action] | Answer:
-        """The calls to make next, or the answer. There are several only if `transcript.parallel`."""
+        """The calls to make next, or the answer. Several need `transcript.parallel`."""
         return self.think(transcript).moves
 
     def think(self, transcript: Transcript) -> Reply:
