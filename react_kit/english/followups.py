@@ -9,12 +9,23 @@ from react_kit.english.terms import CHANGING, EDGE, SYNONYMS, Term, Terms, read_
 
 _FRAGMENT = re.compile(
     r"(?i)\W*(?:(?:ok|okay|thanks|great|now)\W+)*"
-    r"(?P<lead>(?:and )?(?:what|how) about|(?:and |now )?(?:do )?(?:the )?same (?:for|with)"
+    r"(?P<lead>(?:and )?(?:what|how) about|what if it(?:['’]s| is| was| were)"
+    r"|(?:and |now )?(?:do )?(?:the )?same (?:for|with)"
     r"|and(?: also)?|also|now)?"
     r",? ?(?P<rest>.+?)(?:,? (?P<too>too|as well|instead|then|please))?[?.!]*"
 )
 _OUR_QUESTION = re.compile(r"Wh(?:ich (.+) do you mean|at (.+) should I use)\?")
 _POSSESSIVE, _PERSONAL = {"its", "his", "her", "their"}, {"he", "she", "him", "her", "his"}
+
+
+def dangling(follow_up: str) -> str:
+    """The "Japan" of "And Japan?", which asks nothing by itself."""
+    found = re.fullmatch(r"(?i)\W*(?:(?:and )?(?:what|how) about|and) (.+?)[?.]*", follow_up)
+    terms = read_terms(found[1]) if found else ()
+    is_a_clause = any(
+        each.tag in {"wh", "be", "do"} or each.is_verb or each.lower == "of" for each in terms
+    )
+    return found[1] if found and not is_a_clause and 0 < len(terms) < 4 else ""
 
 
 def answering(reply: str, request: str, our_question: str) -> str:
@@ -70,7 +81,7 @@ def completed(follow_up: str, question: str, arguments: Sequence[str], results: 
     `arguments` and `results` are those of the calls that were made for that question.
     """
     found = _FRAGMENT.fullmatch(follow_up.strip())
-    terms = read_terms(found["rest"]) if found else ()
+    terms = read_terms(f"and {found['rest']}")[1:] if found else ()
     if (
         not found
         or not terms
@@ -150,10 +161,19 @@ def completed(follow_up: str, question: str, arguments: Sequence[str], results: 
     for argument in arguments:
         if place := re.search(rf"(?i)\b{re.escape(argument)}\b", question):
             tail = question[place.end() :]
+            if not values and " of " in argument:
+                continue  # A search for the whole question.
             label = next(
                 (each for each in tail.split()[:1] if core.endswith(" " + each.strip("?.,"))), ""
             )
             return question[: place.start()] + (core.rpartition(" ")[0] if label else core) + tail
+    if pronoun := next((each for each in old if each.lower in {"it", "he", "she", "its"}), None):
+        return (
+            question[: pronoun.start]
+            + core
+            + "'s" * (pronoun.lower == "its")
+            + question[pronoun.end :]
+        )
     names = [each for each in old if each.kind == "name"]
     return question[: names[-1].start] + core + question[names[-1].end :] if names else follow_up
 

@@ -210,6 +210,8 @@ def _is_asked_for(words: list[str], index: int, after_an_order: bool) -> bool:
     if negated and not {"forget", "fail", "hesitate", "why"} & set(before[-2:]):
         return False
     asked = after_an_order or not _ASKING.isdisjoint(words[:index])
+    if before[-2:-1] in (["before"], ["when"], ["after"]) and previous.lower == "you":
+        return False  # "Before you answer, ..."
     if "_" in verb:  # The very name of a tool.
         return asked or previous.tag == "symbol" or previous.lower in {"call", "use", "run"}
     if previous.tag in {"determiner", "owner"}:  # A noun, as in "your answer must be...".

@@ -33,15 +33,18 @@ _CONTRACTIONS = re.compile(r"(?i)\b(what|who|where|when|how|it|there|that)(?:['�
 _POLITE = re.compile(
     r"(?i)(?:(?:hi|hey|hello|ok|okay|so|and|but|also|then|now|next|first|finally|just|please|pls"
     r"|kindly|thanks|great|yes|actually|lastly|go ahead|let['’]s|quick (?:question|one))\b[ ,:!]*"
-    r"|(?:can|could|would|will) you\b(?: mind)? *|help me(?: to)? |do you know |any idea "
+    r"|whatever you do, |when you (?:get|have) a \w+[,:] "
+    r"|(?:can|could|would|will) (?:you|u)\b(?: mind)? *|help me(?: to)? |do you know |any idea "
     r"|(?:i|we)(?: would|['’]d)?(?: just| only| also)? (?:like|want|need)(?: you)? to "
     r"|using (?:the|your) \w+, |use (?:the|your) \w+ to )*"
 )
 _ASKING = re.compile(
     r"(?i)(?:(?:tell|telling|give|show|remind|get|find) (?:me|us)\b(?! to\b)|let me know|know\b"
-    r"|(?:find|work|figure) out|look up|(?:add|sum|total) up(?= the [a-z])"
+    r"|(?:find|work|figure) out|look up|name(?= the)"
+    r"|(?:add|sum|total) up(?= the [a-z])"
     r"|calculate|compute|evaluate|check(?= if| whether| wh| how)"
-    r"|see\b|i (?:wonder|was wondering)|(?:i|we)(?: would|['’]d)?(?: just)? (?:need|want|like)\b)"
+    r"|see\b|i (?:wonder|was wondering)"
+    r"|(?:i|we)(?: would|['’]d)?(?: just| only)? (?:need|want|like)\b)"
     r"(?: about\b)?[ :]*"
 )
 _CONDITION = re.compile(
@@ -50,14 +53,31 @@ _CONDITION = re.compile(
 )
 _REASON = re.compile(r"(?i),? \b(?:because|since|so that|as (?=it|they|he|she|i)\b)")
 _ONLY_WONDERS = re.compile(
-    r"(?i)what (?:would|will) happen|what happens|what if|(?:should|shall|can|could|may) (?:i|we)\b"
-    r"|how (?:do|can|would) (?:i|we|you)\b|how to\b|(?:is|would) it (?:be )?(?:possible|safe|ok)"
+    r"(?i)what (?:would|will) happen|what happens|what if"
+    r"|(?:should|shall|can|could|may) (?:i|we)\b(?! get| have)"
+    r"|how (?:do|can|would) (?:i|we|you)\b|how to\b|do you think"
+    r"|(?:is|would) it (?:be |even )?(?:possible|safe|ok|worth|make sense|a good)"
 )
-_FORBIDS = re.compile(r"(?i)(?:do not|don['’]?t|never|no need|not|no)\b|i (?:do not|don['’]t) want")
+_PASSED_ON = re.compile(
+    r"(?i)\b(?:know|asking|asks|wondering|forgotten|forget|remember) (?=wh|how|if)"
+    r"|^i(?: am|['’]m)(?: only| just)? (?:after|looking for) "
+)
+_NEEDED = re.compile(
+    r"(?P<thing>[\w #-]{1,40}?) needs? (?:to be )?(?P<verb>\w+(?:ing|ed))(?P<rest>.*)"
+)
+_IF_SO = re.compile(
+    r"(?i)(^|[.?!] )((?:is|are|does|do|has|have) [^.?!]{1,200})\? "
+    r"if (so|yes|it is|it has|it does|not),? "
+)
+_FORBIDS = re.compile(
+    r"(?i)(?:do not|don['’]?t|never|no need|not|no)\b|i (?:do not|don['’]t) want"
+    r"|(?:otherwise,? |just )?(?:leave \w+(?: alone| be| as| for now|$)|do nothing)"
+    r"|without \w+ing\b|hold (?:off|on)\b"
+)
 
 
 class Clause(NamedTuple):
-    mood: str  # question, command, statement, prohibition or musing.
+    mood: str  # question, command, fragment, statement, prohibition or musing.
     text: str
     condition: str = ""
     unless: bool = False
@@ -71,11 +91,21 @@ def plan_request(
     request = (
         _CONTRACTIONS.sub(r"\1 is", request.strip()) if '"' not in request else _expand(request)
     )
+    request = re.sub(
+        r"\b(\d[\d.]*) or (more|higher|less|fewer|lower)\b",
+        lambda found: f"at {'least' if found[2] in {'more', 'higher'} else 'most'} {found[1]}",
+        request,
+    )
+    request = _IF_SO.sub(
+        lambda found: f"{found[1]}{'Unless' if found[3] == 'not' else 'If'} {found[2]}, ", request
+    )
+    request = re.sub(r"(?i)\b(they|we|you)['’]re\b", r"\1 are", request)
     if len(request) > 20 * MAX_TERMS or len(read_terms(request, lexicon)) > MAX_TERMS:
         return None
     clauses = [
         each for sentence in _sentences(request, lexicon) for each in _clauses(sentence, lexicon)
     ]
+    clauses = [_as_an_aside(each, lexicon) for each in clauses[:-1]] + clauses[-1:]
     if _is_called_off(clauses, lexicon):
         clauses = [
             each._replace(mood="prohibition") if each.mood == "command" else each
@@ -91,7 +121,7 @@ def plan_request(
             if each.mood != "prohibition" or clause.mood != "command"
         ]
         context = (*(each.text for each in reversed(before) if each.mood != "statement"), *earlier)
-        if clause.mood in {"question", "command"}:
+        if clause.mood in {"question", "fragment", "command"}:
             node = _plan(clause, told, context, parts[-1] if parts else number, lexicon)
             if (
                 clause.text.lower().startswith(("otherwise", "else"))
@@ -131,6 +161,16 @@ def plan_request(
         forbids = any(each.mood == "prohibition" for each in clauses)
         return Say("Understood. I have changed nothing.") if forbids else None
     return _as_one_command(parts, told, earlier) or (Parts(parts) if len(parts) > 1 else parts[0])
+
+
+def _as_an_aside(clause: Clause, lexicon: Lexicon) -> Clause:
+    """Before another clause, what neither asks nor commands is said in passing: "Order 5: ..."."""
+    first, *rest = read_terms(clause.text, lexicon) or [EDGE]
+    is_only_a_name = first.lower in listed("things") and len(rest) == 1 and rest[0].is_value
+    is_a_remark = not rest and first.lower not in CHANGING | READING
+    if clause.mood == "fragment" or (clause.mood == "command" and (is_only_a_name or is_a_remark)):
+        return clause._replace(mood="statement")
+    return clause
 
 
 def _expand(request: str) -> str:
@@ -218,7 +258,11 @@ def _is_called_off(clauses: list[Clause], lexicon: Lexicon) -> bool:
         if any(each.lower in _HEDGES for each in terms) or clause.text.lower() == "never mind":
             return True
         has_an_object = any(each.is_value or each.tag in {"determiner", "owner"} for each in terms)
-        if clause.mood == "prohibition" and not has_an_object:
+        if (
+            clause.mood == "prohibition"
+            and not has_an_object
+            and not clause.text.lower().startswith("otherwise")
+        ):
             return True
         if clause.mood == "statement" and any(
             each.lower in {"if", "unless", "until", "once", "only"} for each in terms
@@ -256,7 +300,13 @@ def _split(text: str, lexicon: Lexicon, at_any_and: bool = False) -> Iterator[st
             continue
         rest = text[term.end :].lstrip(" ,")
         opener = read_terms(_without(_POLITE, text[start:].lstrip(" ,")), lexicon)[:1]
-        if term.text == "," and opener and opener[0].tag == "preposition":
+        if (
+            term.text == ","
+            and opener
+            and opener[0].tag == "preposition"
+            and opener[0].lower != "without"
+            and not re.match(r"(?i)wh|how", rest)
+        ):
             continue  # "On Monday, book it."
         if (at_any_and and term.lower == "and") or (
             term.start > start and _opens_a_clause(rest, term.lower, lexicon)
@@ -269,14 +319,37 @@ def _split(text: str, lexicon: Lexicon, at_any_and: bool = False) -> Iterator[st
 def _opens_a_clause(text: str, after: str, lexicon: Lexicon) -> bool:
     text = _without(_POLITE, text)
     first, second, *_ = *read_terms(text, lexicon), EDGE, EDGE
-    if _ASKING.match(text) or (_FORBIDS.match(text) and first.lower not in {"not", "no"}):
+    if (
+        _ASKING.match(text)
+        or _PASSED_ON.match(text)
+        or (_FORBIDS.match(text) and first.lower not in {"not", "no"})
+    ):
         return True
-    if first.lower == "otherwise" or (first.tag in {"wh", "be", "do"} and first.lower != "that"):
-        return second is not EDGE and (after != "," or first.lower in {"what", "how"})
+    if (
+        first.lower == "otherwise"
+        or (first.tag == "wh" and after == ":")
+        or (first.tag in {"wh", "be", "do"} and first.lower != "that")
+    ):
+        return second is not EDGE and (
+            after != ","
+            or first.lower in {"what", "how"}
+            or second.tag in {"be", "do"}
+            or second.right.tag in {"be", "do"}
+        )
     if first.lower in {"it", "they", "he", "she", "i"} and after in {",", "-", "—"}:
         return True  # "Cancel it, I have changed my mind."
     has_an_object = second.is_value or second.tag in {"determiner", "owner", "pronoun", "particle"}
-    has_an_object = has_an_object or second.lower in {"that", "by", "off", "on"} or after == "then"
+    has_an_object = (
+        has_an_object
+        or second.lower in {"that", "by", "off", "on"}
+        or after == "then"
+        or (
+            after == ","
+            and first.lower in CHANGING - listed("things")
+            and second.right is EDGE
+            and second is not EDGE
+        )
+    )
     is_a_verb = first.lower in CHANGING | READING | lexicon.verbs
     is_a_label = (
         first.lower in listed("things") | {"rate", "name", "end", "start"} and second.is_value
@@ -315,7 +388,9 @@ def _clauses(sentence: str, lexicon: Lexicon) -> list[Clause]:
     ):
         return [Clause("musing", text)]
     rest, condition, unless = _without_condition(text, lexicon)
-    clauses = [each for part in _split(rest, lexicon) for each in _clause(part, asks, lexicon)]
+    *parts, last = _split(rest, lexicon)
+    clauses = [each for part in parts for each in _clause(part, False, lexicon)]
+    clauses += _clause(last, asks, lexicon)
     if not condition:
         return clauses
     if not any(
@@ -329,7 +404,7 @@ def _clauses(sentence: str, lexicon: Lexicon) -> list[Clause]:
         # "What should I wear if it rains?" only gives a value.
         return [
             each
-            for part in _split(text.replace(",", " ", text.lower().startswith("if")), lexicon)
+            for part in _split(text.replace(", ", " ", text.lower().startswith("if")), lexicon)
             for each in _clause(part, True, lexicon)
         ]
     test, *after = _split(condition, lexicon)
@@ -370,14 +445,28 @@ def _without_condition(text: str, lexicon: Lexicon) -> tuple[str, str, bool]:
 
 def _clause(text: str, asks: bool, lexicon: Lexicon) -> Iterator[Clause]:
     text = re.sub(
-        r"(?i)(?:[, ]+(?:please|thanks|thank you|for me|for us|too|as well))+$",
+        r"(?i)(?:[, ]+(?:please|thanks|thank you|for me|for us|too|as well"
+        r"|(?:would|will|can|could) you))+$",
         "",
         _without(_POLITE, text),
     )
     if not (terms := read_terms(text, lexicon)):
         return
     first = terms[0]
-    if _FORBIDS.match(text):
+    if (
+        (passed_on := _PASSED_ON.search(text))
+        and '"' not in text[: passed_on.start()]
+        and first.lower not in CHANGING
+    ):
+        yield Clause("question", text[passed_on.end() :])
+    elif (
+        (needed := _NEEDED.fullmatch(text))
+        and (verb := _plain_verb(needed["verb"]))
+        and not asks
+        and not _FORBIDS.match(text)
+    ):
+        yield Clause("command", f"{verb} {needed['thing']}{needed['rest']}")
+    elif _FORBIDS.match(text):
         yield Clause("prohibition", text)
     elif _ASKING.match(text):
         yield Clause(
@@ -404,7 +493,14 @@ def _clause(text: str, asks: bool, lexicon: Lexicon) -> Iterator[Clause]:
         has_a_condition = reason and _CONDITION.search(text, reason.end())
         yield Clause("command", text[: reason.start()] if reason and not has_a_condition else text)
     else:
-        yield Clause("question", text)
+        yield Clause("fragment", text)
+
+
+def _plain_verb(inflected: str) -> str:
+    """The verb of change that a word such as "moving" or "cancelled" is a form of, if any."""
+    return next(
+        (each for each in sorted(CHANGING) if ENGLISH.stem(each) == ENGLISH.stem(inflected)), ""
+    )
 
 
 def _is_a_statement(terms: Terms) -> bool:
@@ -424,12 +520,21 @@ def _is_a_statement(terms: Terms) -> bool:
         ):
             return False
         is_finite = term.tag in {"be", "have", "do", "modal", "negation"}
-        if is_finite or (
-            term.is_verb
-            and ENGLISH.is_inflected(term.lower)
-            and term.right is not EDGE
-            and term.lower not in {"called", "named", "titled"}
-            and term.left.is_value
+        if (
+            is_finite
+            or (
+                term.tag == "possessive"
+                and term.right.right is EDGE
+                and terms[0].tag == "determiner"
+                and not term.right.matters
+            )
+            or (
+                term.kind == "word"
+                and ENGLISH.is_past(term.lower)
+                and term.right is not EDGE
+                and term.lower not in {"called", "named", "titled", "added"}
+                and term.left.is_value
+            )
         ):
             return True
     return False

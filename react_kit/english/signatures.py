@@ -1,19 +1,28 @@
 """What a tool's name, description and parameters say: what it gives, takes and changes."""
 
-import itertools
 import re
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import Any, Literal
 
 from react_kit.english import lexicon as prose
 from react_kit.english.lexicon import ENGLISH, Lexicon, stems
-from react_kit.english.terms import CHANGING, DATA, SYNONYMS, groups, listed, read_terms, words_of
-from react_kit.english.words import Word, Words, word
+from react_kit.english.terms import (
+    CHANGING,
+    DATA,
+    SYNONYMS,
+    groups,
+    likeness,
+    listed,
+    read_terms,
+    words_of,
+)
+from react_kit.english.words import Words
 from react_kit.protocol import schemas
 from react_kit.protocol.tool_list import Parameter, ToolSpec
 
-Sort = Literal["search", "calculator", "sql", "operator", "function"]
+Sort = Literal["search", "calculator", "sql", "operator", "agent", "function"]
 
 READING, LIGHT = listed("reading"), listed("light")
 PARTICLES = {"on", "off", "in", "out", "up", "down", "back", "away", "rid"}
@@ -26,15 +35,22 @@ _SEARCHING, _CALCULATING = stems(prose.listed("searching")), stems(prose.listed(
 _GENERAL = stems(prose.listed("broad") | listed("prose"))
 _QUERIES = {n for role in ("query", "page", "keyword") for n in prose.listed("parameters", role)}
 _EXPRESSIONS = prose.listed("parameters", "expression") | _QUERIES
+_OPENS_A_REPORT, _FORMULAS = listed("opens_a_report"), listed("formulas")
+_EITHER = {"return", "give", "tell", "take", "like"}  # Some tools with these verbs only read.
 _SAYS_WHICH = {"id", "ids", "number", "no", "num", "name", "title", "code", "key", "ref"}
 _LEAD_IN = re.compile(
-    r"(?i)^(?:(?:use|call) (?:this|it)(?: tool| function)?(?: to| for| when)?|useful (?:for|to)"
+    r"(?i)^(?:(?:use|call) (?:this|it)(?: tool| function)?(?: to| for| when)?"
+    r"|use(?:ful)? (?:for|to|when)"
     r"|(?:this|an?) (?:tool|function)(?: that| to| for| will)?)\W+"
 )
-_SECTIONS = re.compile(r"\b(?:Args|Arguments|Parameters|Raises)\s*(?::|-{3})|:param\b")
 _EXAMPLES = re.compile(
     r"(?i)\b(?:e\.g\.?|such as|like|for example|example:)[ ,:]*(.+?)(?:\)|\. |$)"
 )
+_BRACKETED = re.compile(r"\(((?:[\w -]+(?:, | or )){1,20}[\w -]+)\)")
+_ALTERNATIVES = re.compile(
+    r"(?:[:(]| (?:with|using|as|on|in|to|at|is)) ?(?:the )?((?:[\w-]+, ){0,20}[\w-]+,? or [\w-]+)"
+)
+_QUESTIONS = {"question", "task", "request", "prompt", "instruction", "instructions"}
 _CHOICES = re.compile(
     r"(?i)\b(?:one of|either|options(?: are)?|(?:allowed|possible) values)\b:?(.+)"
 )
@@ -54,6 +70,7 @@ class Slot:
     takes: str  # A key under [takes] in requests.toml, "name", or nothing.
     link: str  # The preposition that leads to its value: "to" for `destination`.
     options: tuple[Any, ...]
+    thing: Words  # What the tool is about, if this is its only parameter.
     shapes: frozenset[str]  # Of the ids given as examples.
 
     @property
@@ -77,6 +94,7 @@ class Signature:
     gives: Words  # What its name and description say that it returns.
     words: Words  # All those of its name, description and parameters.
     slots: tuple[Slot, ...]
+    examples: Words  # Values that its description gives as examples.
     operator: str = ""  # "+" for a tool such as add(a, b).
 
     @property
@@ -118,9 +136,16 @@ def shape(text: str) -> str:
 @lru_cache(maxsize=1024)
 def read_signature(spec: ToolSpec, lexicon: Lexicon = ENGLISH) -> Signature:
     """All that can be told about a tool without calling it."""
-    description = _LEAD_IN.sub("", _SECTIONS.split(spec.description)[0].strip())
+    description = _LEAD_IN.sub("", spec.summary.replace(":returns:", "Returns"))
     description = description.removeprefix(spec.signature).strip()
     name = re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", spec.name).lower())
+    if (
+        len(name) > 1
+        and not _verb(name)
+        and name[1] in (READING | CHANGING) - _THINGS - _REPORTS | {"list", "search"}
+        and name[1] not in {"rate", "score", "estimate", "forecast"}
+    ):
+        name = [name[1], name[0], *name[2:]]  # orders_list is list_orders.
     opening = re.findall(r"[a-z]+", description.lower())
     name_verb, described_verb = _verb(name), _verb(opening)
     verbs = tuple(each for each in (name_verb, described_verb) if each)
@@ -131,19 +156,33 @@ def read_signature(spec: ToolSpec, lexicon: Lexicon = ENGLISH) -> Signature:
     if not thing:  # cancel(id): "Cancel a booking."
         thing = words_of(description, lexicon)[bool(described_verb) :][:1]
     slots = tuple(_slot(each, thing, description, spec, lexicon) for each in spec.parameters)
+    # A list of alternatives holds values, such as "oxalic or thymol", and not the tool's own words.
+    listings = [*_BRACKETED.findall(description), *_ALTERNATIVES.findall(spec.description)]
+    examples = words_of(" ".join([*_EXAMPLES.findall(spec.description), *listings]), lexicon)
     plain = _EXAMPLES.sub(" ", description)
     words = words_of(f"{spec.name} {plain}", lexicon)
     sort, operator = _sort(spec, name, slots, words, thing)
     changes = sort == "function" and _changes(name, name_verb, described_verb, description, slots)
+    if changes and not name_verb and name:  # Then its name opens with a verb that we do not know.
+        verbs, topic = (
+            (name[0], *verbs),
+            topic[len(name) > 1 and bool(words_of(name[0])) :] if len(name) > 1 else (),
+        )
     gives = _gives(name, topic, plain, lexicon)
     words += tuple(each for slot in slots for each in (*slot.words, *slot.described))
-    return Signature(spec, sort, changes, verbs, topic, gives, words, slots, operator)
+    if changes:
+        own = {each.stem for each in (*topic, *(w for slot in slots for w in slot.words))}
+        words = tuple(each for each in words if each.stem in own or likeness(each, examples) < 2)
+    words += words_of("convert" * ("to" in name))
+    return Signature(spec, sort, changes, verbs, topic, gives, words, slots, examples, operator)
 
 
 def _verb(words: list[str]) -> str:
     """The verb that opens a name or a description, in its plain form. Empty if none does."""
     if not words:
         return ""
+    if " ".join(words[:2]) in DATA["phrasal"]:
+        return str(DATA["phrasal"][" ".join(words[:2])])
     known = CHANGING | READING | _REWORKING | ENGLISH.verbs
     forms = words[0], words[0].removesuffix("s"), words[0].removesuffix("es")
     verb = next((each for each in forms if each in known), "")
@@ -152,7 +191,7 @@ def _verb(words: list[str]) -> str:
     if verb not in CHANGING | READING and words[-1] in _REPORTS:
         return ""
     particle = next((each for each in words[1:4] if each in PARTICLES), "")
-    is_next = words[1:2] == [particle] or verb in {"turn", "switch"}
+    is_next = words[1:2] == [particle] or verb in {"turn", "switch", "take"}
     return str(DATA["phrasal"].get(f"{verb} {particle}", verb) if is_next else verb)
 
 
@@ -161,27 +200,105 @@ def _changes(
 ) -> bool:
     """A tool changes things unless it plainly only reads."""
     later = re.findall(r"(?:\b(?:and|then|also)|[.;]) (\w+?)s? (?:it|the|an?|them)\b", description)
-    afterwards = [after for before, after in itertools.pairwise(name) if before in {"and", "or"}]
-    if not (CHANGING - {"return", "take", "like"}).isdisjoint(map(str.lower, later + afterwards)):
+    later += [after for before, after in pairwise(name) if before in {"and", "or"}]
+    if not (CHANGING - _EITHER).isdisjoint(map(str.lower, later)):
         return True  # "Find the next ticket and assign it."
-    on_plain_values = all(each.takes != "id" for each in slots)
-    reading = READING | (_REWORKING if on_plain_values else set())
-    if described in CHANGING - {"return", "give", "tell", "take"} and described not in reading:
-        is_a_noun = described in _THINGS and not re.match(r"\w+ (?:an?|the|one)\b", description)
-        if not is_a_noun:
-            return True
-    if verb in reading or (verb not in CHANGING and described in reading | {"return"}):
-        return False
-    if verb in CHANGING or (name and name[-1] in CHANGING - _THINGS - {"rate", "score"}):
+    has_an_id = any(each.takes == "id" for each in slots)
+    reading = READING - _EITHER | (set() if has_an_id else _REWORKING)
+    has_an_object = bool(re.match(r"\w+ (?:an?|the|one|it|some)\b", description))
+    if described in CHANGING - _EITHER - reading and (has_an_object or described not in _THINGS):
         return True
-    if description and not described:  # A description that opens with a noun says what it gives.
-        return bool(re.match(r"\w+ (?:an?|the|one|it)\b", description))
-    is_a_field = any(
-        ENGLISH.stem(each) in SYNONYMS or ENGLISH.is_measure(each) for each in name[-1:]
+    if verb in reading:
+        return False
+    on_numbers = bool(slots) and not has_an_id and all(each.is_numeric for each in slots)
+    if _says_what_it_gives(description, described in reading):
+        if (
+            verb in CHANGING
+            and not on_numbers
+            and (len(name) > 1 or not re.match(r"(?i)(?:an?|the|all) ", description))
+        ):
+            return True
+        # A thing and a value for it is the shape of a change, so then the name has to agree.
+        is_a_field = bool(name) and (
+            name[-1] in _REPORTS
+            or ENGLISH.stem(name[-1]) in SYNONYMS
+            or ENGLISH.is_measure(name[-1])
+        )
+        needed = sum(each.required for each in slots)
+        return needed > 1 and not (
+            on_numbers or described in reading or (is_a_field and not verb and not has_an_id)
+        )
+    if (
+        verb in CHANGING
+        or (has_an_object and not on_numbers)
+        or not name
+        or name[-1] in CHANGING - _THINGS - {"rate", "score"}
+    ):
+        return True
+    # With nothing else to go on, its name has to be that of a report, a field or a formula.
+    is_a_field = len(name) == 1 and (
+        ENGLISH.stem(name[0]) in SYNONYMS or ENGLISH.is_measure(name[0])
     )
-    all_numbers = bool(slots) and all(each.is_numeric for each in slots) and on_plain_values
-    is_a_report = bool(name) and (name[-1] in _REPORTS or "to" in name)
-    return not (is_a_report or all_numbers or (is_a_field and len(name) == 1))
+    is_a_report = (
+        name[-1] in _REPORTS or name[0] in _OPENS_A_REPORT or ("to" in name and on_numbers)
+    )
+    names_its_input = len(name) > 1 and len(slots) == 1 and slots[0].name.startswith(name[0])
+    is_a_formula = on_numbers and (
+        ((len(slots) > 1 or slots[0].is_list) and slots[0].type == "number")
+        or name[-1] in _FORMULAS
+        or ENGLISH.is_measure(name[-1])
+    )
+    return not (is_a_field or is_a_report or names_its_input or is_a_formula)
+
+
+def _says_what_it_gives(description: str, opens_with_reading: bool) -> bool:
+    """As "Find a page", "Returns the price" and "The price of a share" do."""
+    if opens_with_reading or re.match(
+        r"(?i)(?:returns?|gives?|tells?) (?:you|the|how|wh)|returns? ", description
+    ):
+        return (
+            not re.match(r"(?i)\w+ (?:the|an?) \w+ (?:an?|back|to)\b", description)
+            or opens_with_reading
+        )
+    terms = read_terms(re.split(r"[.;:(]| (?:that|which|who|whose|with)\b", description)[0].lower())
+    if not terms or any(
+        each.lower == "new" or (each.left.lower == "to" and each.lower in CHANGING)
+        for each in terms
+    ):
+        return False
+    acts = any(
+        ENGLISH.is_present(each.lower)
+        and each.lower[:-1] in CHANGING - _THINGS
+        and each.right.matters
+        for each in terms
+    )
+    first, second = terms[0], terms[0].right
+    is_a_noun = (
+        first.tag in {"determiner", "wh", "owner"}
+        or first.lower in {"about", "one", "whether"}
+        or second.lower in _REPORTS
+        or first.lower in _OPENS_A_REPORT
+        or first.lower.startswith("every")
+        or first.right.tag == "possessive"
+    )
+    is_a_list = second.lower in {",", "and", "of", "about", "for"} or second.right.lower in {
+        ",",
+        "and",
+        "of",
+        "for",
+    }
+    is_a_verb = first.lower in CHANGING - _THINGS or second.tag == "determiner"
+    return not acts and (
+        is_a_noun
+        or (
+            not is_a_verb
+            and (
+                is_a_list or first.lower.endswith("s") or first.words[0].stem in SYNONYMS
+                if first.words
+                else False
+            )
+        )
+    )
 
 
 def _gives(name: list[str], topic: Words, description: str, lexicon: Lexicon) -> Words:
@@ -202,7 +319,10 @@ def _gives(name: list[str], topic: Words, description: str, lexicon: Lexicon) ->
 def covered(tool: Signature) -> Words:
     """Words that go with a tool's topic: "humidity", for the weather."""
     said = {each.lower for each in tool.gives}
-    return words_of(" ".join(each for topic, *more in _TOPICS if topic in said for each in more))
+    languages = DATA["languages"] * any("lang" in each.name for each in tool.slots)
+    return words_of(
+        languages + " ".join(each for topic, *more in _TOPICS if topic in said for each in more)
+    )
 
 
 def _sort(
@@ -226,8 +346,22 @@ def _sort(
         return "sql", ""
     if len(needed) == 1 and said & _CALCULATING and needed[0].name in _EXPRESSIONS:
         return "calculator", ""
+    is_asked = name[:1] in (["ask"], ["delegate"], ["consult"]) or name[-1:] in (
+        ["agent"],
+        ["assistant"],
+        ["expert"],
+    )
+    if (
+        len(needed) == 1
+        and (is_asked or needed[0].name in _QUESTIONS)
+        and not said & _SEARCHING - {"find", "look"}
+        and name[0] not in CHANGING | {"search"}
+    ):
+        return "agent", ""
     takes_a_query = all(s.name.lower() in _QUERIES or s.name.endswith("query") for s in needed)
-    has_a_topic = len(name) > 1 and any(each.stem not in _SEARCHING for each in thing)
+    has_a_topic = len(name) > 1 and any(
+        each.stem not in _SEARCHING and each.lower != "tool" for each in thing
+    )
     if said & _SEARCHING and takes_a_query and name[0] not in CHANGING:
         is_general = not has_a_topic or any(each.stem in _GENERAL - {"inform"} for each in words)
         return ("search" if is_general else "function"), ""
@@ -242,10 +376,13 @@ def _slot(parameter: Parameter, thing: Words, about: str, spec: ToolSpec, lexico
     words = words_of(" ".join(each for each in parts if each not in _SAYS_WHICH), lexicon)
     last = parts[-1] if parts else ""
     if last.endswith("name") and len(last) > 4:  # username
-        words = (*words, *words_of(last.removesuffix("name"), lexicon))
+        words = (*words, *words_of(f"{last.removesuffix('name')} name", lexicon))
     description = parameter.description
     kind = schema.get("type", "string")
     takes = _takes(parts, kind, f"{description} {schema.get('format', '')}", about)
+    words = words or words_of("email address" * (takes == "email") or DATA["fields"].get(last, ""))
+    if takes == "text" and len(spec.parameters) == 1 and re.match(r"(?i)find|search", spec.name):
+        takes = "query"
     if last in _SAYS_WHICH and not words:
         words = thing
     words += words_of(last, lexicon) if last in {"name", "title"} else ()
@@ -266,7 +403,7 @@ def _slot(parameter: Parameter, thing: Words, about: str, spec: ToolSpec, lexico
         link = found[1].lower() if len(parts[0]) > 1 and (found := re.search(leads, about)) else ""
     return Slot(
         parameter.name, parameter.required, kind, is_list, words, description, described,
-        takes, link, options, shapes,
+        takes, link, options, thing * (len(spec.parameters) == 1), shapes,
     )  # fmt: skip
 
 
@@ -315,8 +452,3 @@ def _options(description: str) -> tuple[str, ...]:
     text = (listing[1] if listing else description).split(". ")[0]
     found = re.findall(r"""['"]([^'"]+)['"]""", text) or re.split(r",? or |, ", text.strip(" ."))
     return tuple(dict.fromkeys(found)) if len(found) > 1 else ()
-
-
-def plain(text: str) -> Word:
-    """One word, with the synonyms of tools' words."""
-    return next(iter(words_of(text)), word(text))

@@ -7,7 +7,7 @@ import tomllib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from importlib.resources import files
 from itertools import pairwise
 from typing import Any
@@ -46,7 +46,7 @@ CURRENCIES = {
 SYNONYMS = groups("synonyms")
 STATES = [[state.split("/") for state in line.split()] for line in DATA["states"].splitlines()]
 STATE_WORDS = {each for line in STATES for state in line for each in state}
-_POINTING = set("it its they them their he him his she her those these both".split())
+_POINTING = set("it its they them their he him his she her those these both result".split())
 _VERBS = CHANGING | listed("reading") | listed("linking")
 _COMPARING = {wording: sign for sign, found in DATA["comparing"].items() for wording in found}
 _SIGNS = {"$": "dollars", "€": "euros", "£": "pounds", "¥": "yen", "₹": "rupees", "%": "percent"}
@@ -67,19 +67,20 @@ _PATTERNS = {
     rf"|in (?!an? )\w+ {_PERIOD}\b(?= *[?.]?$)",
     "time": r"\d\d?(?::\d\d)? ?[ap]\.?m\b|\d\d?:\d\d(?::\d\d)?|noon\b|midnight\b",
     "compare": rf"(?:{'|'.join(_COMPARING)}|\w+er than)(?= [$€£¥₹-]?\d| (?:{NUMBER})| {_MONTH})",
-    "path": r"(?:~|\.{1,2})?/?(?:[\w.-]+/)*[\w-]*\.[a-z][a-z\d]{1,4}(?:\.[a-z]{2,4})*\b"
+    "path": r"(?:~|\.{1,2})?/?(?:[\w.-]+/)*[\w-]*\.[a-z][a-z\d]{1,6}(?:\.[a-z]{2,4})*\b"
     r"|(?:~|\.{1,2})?/[a-z][\w./-]*\w|[a-z][\w.-]+/[\w./-]*\w\w/?|[a-z][\w-]+/(?!\w)",
     "code": r"\+\d[\d -]{6,}\d|\d{3,}(?:-\d{3,})+|\d+(?:\.\d+){2,}|0\d+\b(?![.,]\d)|[#@][a-z][\w-]*"
-    r"|(?-i:[A-Z]{2} \d{3,4}\b)|(?=[\w.-]*\d)[a-z]\w*(?:[-.]\w*\d\w*|-\w+)+"
-    r"|[a-z]+[\d_]\w*|\d+[a-z]+\d\w*|(?-i:\d+[A-Z]\b)",
+    r"|[a-z]{2,}-[a-z]\b(?!-)"
+    r"|(?-i:[A-Z]{2} \d{3,4}\b)|(?<!\d)(?=[\w.-]*\d)[a-z]\w*(?:[-.]\w*\d\w*|-\w+)+"
+    r"|(?<!\d)[a-z]+[\d_]\w*|(?!\d+x\d)\d+[a-z]+\d\w*|(?-i:\d+[A-Z]\b)",
     "number": rf"#?(?:{NUMBER}|\d+(?:\.\d+)?)(?:k\b)?",
-    "word": r"°[cf]\b|km/h|m/s|[^\W\d_]+(?:(?:-|['’](?!s\b))[^\W\d_]+)*|['’]s\b",
+    "word": r"(?<=\d)x(?=\d)|°[cf]\b|km/h|m/s|[^\W\d_]+(?:(?:-|['’](?!s\b))[^\W\d_]+)*|['’]s\b",
     "symbol": r"\*\*|\S",
 }
 _TERM = re.compile("|".join(f"(?P<{kind}>{each})" for kind, each in _PATTERNS.items()), re.I)
 # What follows one of these is a text to pass on, quoted or not.
 _DICTATED = re.compile(r"""(?:(?<=[a-z]): | (?:saying|that says|that reads),? )(?!["“'‘\[\d])""")
-_ASKS = re.compile(r"(?i)(?:what|which|who|how|when|where|is|are|can|could|please)\b")
+_ASKS = re.compile(r"(?i)(?:what|which|who|how|when|where|is|are|can|could|please|if)\b")
 
 
 @dataclass(eq=False)
@@ -97,11 +98,11 @@ class Term:
     left: Term = field(default_factory=lambda: EDGE, repr=False)
     right: Term = field(default_factory=lambda: EDGE, repr=False)
 
-    @property
+    @cached_property
     def is_value(self) -> bool:
         return self.kind not in {"word", "small", "symbol", "compare"}
 
-    @property
+    @cached_property
     def matters(self) -> bool:
         """Would the request mean something else without it?"""
         if self.kind == "word":
@@ -109,29 +110,50 @@ class Term:
                 "email",
                 "address",
             )
-        binds = self.lower in BINDING or self.is_denial or self.text in "+*/^×÷"
+        binds = (
+            (self.lower in BINDING and (self.left.lower, self.lower) != ("look", "after"))
+            or self.is_denial
+            or self.text in "+*/^×÷"
+        )
         return self.is_value or self.kind == "compare" or binds
 
-    @property
+    @cached_property
     def is_verb(self) -> bool:
         """Is it a word that can be a verb, in a place where a verb can stand?"""
         if self.kind != "word" or self.left.tag in {"determiner", "owner", "possessive"}:
             return False
-        if self.left.lower in {"which", "what", "many", "much", "whose", "of", "in", "for"}:
+        if self.left.lower in {
+            "which",
+            "what",
+            "many",
+            "much",
+            "whose",
+            "of",
+            "in",
+            "for",
+            "on",
+            "at",
+        }:
             return False
         known = self.lower in _VERBS or ENGLISH.could_be_verb(self.lower)
         known = known or self.lower.removesuffix("s") in _VERBS or self.lower.endswith("ing")
         modifies = self.right.kind == "word" and self.right.matters and self.left is not EDGE
         return known and not modifies
 
-    @property
+    @cached_property
     def is_degree(self) -> bool:
         """Is it a word such as "cheaper", "cheapest" or "most"?"""
         if self.kind != "word":
             return False
-        return bool(comparative(self.lower)) or is_superlative(self.words[-1])
+        if self.lower.endswith("er") and self.left.lower == "much":
+            return True
+        return (
+            bool(comparative(self.lower))
+            or is_superlative(self.words[-1])
+            or self.lower in {"worst", "top"}
+        )
 
-    @property
+    @cached_property
     def unit(self) -> str:
         """The unit that this word names, in one spelling: "USD" for "dollars"."""
         if self.lower in {"percent", "percentage"}:
@@ -139,7 +161,13 @@ class Term:
         known = CURRENCIES.get(self.lower.removesuffix("s"))
         return known or (UNITS[self.lower].name if self.lower in UNITS else "")
 
-    @property
+    @cached_property
+    def is_a_count(self) -> bool:
+        """Is it the 3 of "3 lamps", or of "3 of them"?"""
+        counts = self.right.is_value or self.right.lower.endswith("s") or self.right.lower == "of"
+        return self.kind == "number" and counts and not self.right.unit
+
+    @cached_property
     def is_switch(self) -> bool:
         """Is it the "on" of "turn on the light" or "lights on", and not that of "on Monday"?"""
         if self.lower not in {"on", "off", "up", "down"}:
@@ -155,11 +183,11 @@ class Term:
             or self.left.lower in {"turn", "switch", "turned", "switched"}
         )
 
-    @property
+    @cached_property
     def is_negated(self) -> bool:
         return any(each.is_denial for each in outwards(self, "left", 3))
 
-    @property
+    @cached_property
     def is_denial(self) -> bool:
         return self.tag == "negation" or self.lower in _NEGATING or self.lower.endswith("n't")
 
@@ -207,12 +235,15 @@ def likeness(one: Word, others: Iterable[Word]) -> int:
     for other in others:
         if one.stem == other.stem:
             return 2
-        best = best or int(one.like(other))
+        if not one.senses.isdisjoint(other.senses):
+            best = 1
     return best
 
 
 def mentions(term: Term, words: Sequence[Word]) -> int:
     """The likeness of a term to some words. Every word of a name has to be among them."""
+    if len(term.words) < 2:
+        return likeness(term.words[0], words) if term.words else 0
     return min((likeness(each, words) for each in term.words), default=0)
 
 
@@ -251,7 +282,7 @@ def read_terms(text: str, lexicon: Lexicon = ENGLISH) -> Terms:
 
 
 def _cut(text: str, lexicon: Lexicon) -> Iterator[Term]:
-    dictated = _DICTATED.search(text)
+    dictated = None if re.match(r"(?i)wh(?:ich|o)\b", text) else _DICTATED.search(text)
     for found in _TERM.finditer(text):
         kind, said, (start, end) = found.lastgroup or "", found[0], found.span()
         if dictated and start == dictated.end() and not _ASKS.match(text, start):
@@ -347,13 +378,21 @@ def _name_length(terms: list[Term], index: int) -> int:
         return term.kind in {"word", "small"} and term.text[0].isupper() and not is_i
 
     first = at(0)
-    if not has_a_capital(first) or first.lower == "id":
+    if not has_a_capital(first) or first.lower == "id" or first.lower.startswith("i'"):
         return 0
     if at(-1).text in ".?!" and not (first.text.isupper() and len(first.text) > 1):
         # Any word has a capital at the start of a sentence.
         is_common = first.kind == "small" or first.lower in FILLER | _VERBS
         is_common = is_common or ENGLISH.could_be_verb(first.lower)
-        if is_common or not (has_a_capital(at(1)) or at(1).tag == "possessive"):
+        is_a_subject = at(1).tag in {"possessive", "be", "have"} or (
+            ENGLISH.is_inflected(at(1).lower) and at(2).kind != "word"
+        )
+        is_common = (
+            is_common
+            or first.lower in BINDING
+            or (bool(first.words) and first.words[0].stem in SYNONYMS and not has_a_capital(at(1)))
+        )
+        if is_common or not (has_a_capital(at(1)) or is_a_subject):
             return 0
     length = 1
     while True:

@@ -1,7 +1,8 @@
 """The values that a request offers to a tool, and the words round each that say what it is."""
 
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby, pairwise, takewhile
 from typing import Any
@@ -10,6 +11,8 @@ from react_kit.english.lexicon import ENGLISH, RESTRICTIVE
 from react_kit.english.numbers import MONTHS
 from react_kit.english.signatures import Signature, Slot, same_action
 from react_kit.english.terms import (
+    BINDING,
+    CHANGING,
     EDGE,
     SYNONYMS,
     Term,
@@ -24,7 +27,7 @@ from react_kit.english.terms import (
 )
 
 _BEFORE_A_LABEL = set("of is are was be the a an as to at = : # number no id equals being".split())
-_NAMING = {"called", "named", "titled", "entitled"}
+NAMING = {"called", "named", "titled", "entitled"}
 _SWITCHES = {
     "on": True,
     "off": False,
@@ -34,6 +37,8 @@ _SWITCHES = {
     "disable": False,
 }
 _COUNTING = listed("totalling") | {"average", "number", "count", "difference", "next"}
+_HONORIFIC = re.compile(rf"(?i)^(?:{'|'.join(sorted(listed('honorifics')))})\.? ")
+_LANGUAGES = listed("languages")
 _EVERY = {"all", "every", "each", "any", "some"}
 
 
@@ -57,9 +62,23 @@ def candidates(terms: Terms, tool: Signature) -> list[Candidate]:
     """Every run of terms that might be an argument for this tool. They can overlap."""
     found = [each for slot in tool.slots for each in _options(terms, slot, tool)]
     for term in terms:
-        if term.unit and term.unit != "per":
+        if term.unit not in {"", "per", "square"} or (
+            mentions(term, tool.words) == 2
+            and (term.left.kind == "number" or term.left.lower in {"in", "to", "into", "many"})
+            and term.kind == "word"
+            and not mentions(term, tool.topic)
+        ):
             found.append(Candidate((term,), "unit", term.text))
-        if term.kind == "name" and mentions(term, (*tool.topic, *tool.gives)) == 2:
+        if term.kind == "name" and (bare := re.sub(_HONORIFIC, "", term.text)) != term.text:
+            found.append(
+                Candidate((term,), "name", bare, rank=-0.01 if tool.changes_things else 0.01)
+            )
+        if (
+            term.kind == "name"
+            and mentions(term, (*tool.topic, *tool.gives)) == 2
+            and term.lower not in _LANGUAGES
+            and term.left.lower not in {"in", "to", "into"}
+        ):
             continue  # The "BMI" of "What is my BMI?"
         if term.kind == "name" and term.lower in MONTHS and term.left.lower == "in":
             found.append(Candidate((term,), "date", term.value))
@@ -146,18 +165,25 @@ def _flags(terms: Terms, slot: Slot, tool: Signature) -> Iterator[Candidate]:
 
 
 def _is_the_tools(term: Term, tool: Signature) -> bool:
+    """Is it a word that the tool uses of itself, and so no value for it?"""
     own = (*tool.topic, *(each for slot in tool.slots for each in slot.words))
+    if not tool.changes_things:
+        return mentions(term, (*own, *tool.gives)) == 2 and term.lower not in _LANGUAGES
     is_labelled = any(
         mentions(term.left, slot.words) == 2 and slot.takes != "id" for slot in tool.slots
     )
     return mentions(term, tool.words) == 2 or (
-        tool.changes_things and mentions(term, own) == 1 and not is_labelled
+        mentions(term, own) == 1 and not is_labelled and term.right.kind != "word"
     )
 
 
 def _wordings(terms: Terms, tool: Signature) -> Iterator[Candidate]:
     """Text with no quotes round it, after "called", or after the "to" of "a note to buy jam"."""
-    counts_text = not tool.changes_things and len(tool.slots) == 1 and tool.slots[0].takes == "text"
+    counts_text = (
+        not tool.changes_things
+        and len(tool.required) == len(tool.slots) == 1
+        and tool.slots[0].takes == "text"
+    )
     for index, term in enumerate(terms):
         follows = _is_the_tools(term.left, tool) or term.left.lower == "me" or term.left.tag == "be"
         is_an_errand = term.lower == "to" and term.right.lower in ENGLISH.verbs and follows
@@ -166,7 +192,7 @@ def _wordings(terms: Terms, tool: Signature) -> Iterator[Candidate]:
         )
         if (counts_text and term.lower in {"in", "of"} and follows) or is_a_report:
             run = list(terms[index + 1 :])
-        elif term.lower in _NAMING or is_an_errand:
+        elif term.lower in NAMING or is_an_errand:
             run = list(takewhile(lambda t: not _ends_a_wording(t, tool), terms[index + 1 :]))
         else:
             continue
@@ -191,66 +217,90 @@ def _ends_a_wording(term: Term, tool: Signature) -> bool:
 
 def _phrases(terms: Terms, tool: Signature) -> Iterator[Candidate]:
     """Runs of plain words that the tool does not use itself: "dentist", "budget review"."""
-
-    def is_free(term: Term) -> bool:
-        if term.kind != "word" or not term.matters or _is_the_tools(term, tool):
-            return False
-        is_the_command = term.left is EDGE and (term.is_verb or tool.changes_things)
-        says_which = term.is_degree or term.lower in _COUNTING or term.words[0].stem in RESTRICTIVE
-        is_a_unit = term.unit and (
-            term.left.kind == "number" or term.left.lower in {"in", "to", "into"}
-        )
-        return not (
-            is_the_command
-            or says_which
-            or term.lower in _NAMING
-            or is_a_unit
-            or term.left.lower == "how"
-        )
-
-    for free, group in groupby(terms, is_free):
+    for is_free, group in groupby(terms, lambda term: _is_free(term, tool)):
         run = tuple(group)
-        while (
-            free
-            and run
-            and run[-1].is_verb
-            and (len(run) > 1 or run[0].left.tag != "preposition")
-            and not (run[0].left.left is EDGE and run[0].left.is_verb)
-        ):
+        is_an_object = run[0].left.tag == "preposition" or (
+            run[0].left.left is EDGE and run[0].left.is_verb
+        )
+        is_an_object = is_an_object or (
+            run[0].left.lower in {",", "and"} and any(each.is_list for each in tool.slots)
+        )
+        while run[len(run) - 1 :] and run[-1].is_verb and (len(run) > 1 or not is_an_object):
             run = run[:-1]
-        if not free or not run or any(b.left is not a for a, b in pairwise(run)):
-            continue
-        before, after = run[0].left, run[-1].right
-        is_asked_for = before.tag in {"wh", "possessive"} or before.lower in {
-            "its",
-            "their",
-            "his",
-            "her",
-        }
-        is_asked_for = (
-            is_asked_for
-            or (before.lower == "the" and after.lower == "of")
-            or after.kind in {"code"}
-        )
-        only_fields = all(each.words[-1].stem in SYNONYMS for each in run)
-        is_described = (
-            before.is_degree
-            or before.lower in _EVERY
-            or after.tag == "wh"
-            or (before.words and before.words[-1].stem in RESTRICTIVE)
-        )
         if (
-            is_asked_for
-            or (tool.changes_things and is_described)
-            or (only_fields and after.lower in {"of", "for"})
+            not is_free
+            or not run
+            or any(b.left is not a for a, b in pairwise(run))
+            or _is_no_value(run, tool)
         ):
             continue
-        is_an_object = any(each.tag == "preposition" for each in outwards(run[0], "left", 2))
-        phrase = Candidate(run, "phrase", spelt(run), rank=0.2 * is_an_object - 0.3 * only_fields)
-        if len(run) > 1 and run[-1].words[-1].stem in SYNONYMS and not tool.changes_things:
+        is_an_example = all(mentions(each, tool.examples) == 2 for each in run)
+        is_a_field = all(
+            each.words[-1].stem in SYNONYMS or mentions(each, tool.words) == 2 for each in run
+        )
+        follows_a_link = any(each.tag == "preposition" for each in outwards(run[0], "left", 2))
+        rank = 2 if is_an_example else 0.2 * follows_a_link - 0.3 * is_a_field
+        if len(run) > 1 and not tool.changes_things:
             # The last word of "dentist location" may be the field that is asked for.
-            yield replace(phrase, terms=run[:-1], value=spelt(run[:-1]), rank=phrase.rank + 0.01)
-        yield phrase
+            comes_first = run[-1].words[-1].stem in SYNONYMS or mentions(run[-1], tool.words)
+            yield Candidate(
+                run[:-1], "phrase", spelt(run[:-1]), rank=rank + (0.01 if comes_first else -0.01)
+            )
+            is_a_verb = run[0].lower in CHANGING or run[0].left.lower == "who"
+            yield Candidate(
+                run[1:],
+                "phrase",
+                spelt(run[1:]),
+                rank=rank
+                + (0.02 if is_a_verb and run[0].left.tag not in {"determiner", "owner"} else -0.02),
+            )
+        yield Candidate(run, "phrase", spelt(run), rank=rank)
+
+
+def _is_free(term: Term, tool: Signature) -> bool:
+    if (
+        term.kind != "word"
+        or not term.matters
+        or term.lower in BINDING | NAMING | _COUNTING | {"result", "say"}
+    ):
+        return False
+    is_the_command = term.left is EDGE and (term.is_verb or tool.changes_things)
+    is_a_unit = term.unit and (
+        term.left.kind == "number" or term.left.lower in {"in", "to", "into"}
+    )
+    is_asked_for = term.left.lower in {"how", "many", "much"} and (
+        term.left.lower == "how" or term.words[-1].stem in SYNONYMS or term.right.kind == "word"
+    )
+    narrows = term.is_degree or term.words[0].stem in RESTRICTIVE
+    return not (is_the_command or is_a_unit or is_asked_for or narrows or _is_the_tools(term, tool))
+
+
+def _is_no_value(run: Terms, tool: Signature) -> bool:
+    """Is it what is asked for, or a part of a description such as "every lamp that is on"?"""
+    before, after = run[0].left, run[-1].right
+    if (before.tag in {"wh", "possessive"} and before.lower != "who") or before.lower in {
+        "its",
+        "their",
+        "his",
+        "her",
+        "same",
+    }:
+        return True
+    is_a_field = all(each.words[-1].stem in SYNONYMS for each in run)
+    if (
+        (after.lower == "of" and before.lower == "the")
+        or (is_a_field and after.lower in {"of", "for"})
+        or after.kind == "code"
+    ):
+        return True
+    if after.kind == "number" and after.right.kind != "word" and before.tag == "preposition":
+        return True  # It is the label of that number.
+    narrows = (
+        before.is_degree
+        or before.lower in _EVERY
+        or any(each.stem in RESTRICTIVE for each in before.words)
+    )
+    return tool.changes_things and (narrows or after.tag == "wh")
 
 
 def _ends_of_list(candidate: Candidate) -> tuple[Term, Term]:
@@ -261,6 +311,9 @@ def _ends_of_list(candidate: Candidate) -> tuple[Term, Term]:
             beyond, joined = getattr(term, side), False
             while beyond.lower in {",", "and", "or", "&", "the"}:
                 beyond, joined = getattr(beyond, side), joined or beyond.lower != "the"
+            earlier = term if side == "right" else beyond
+            if earlier.left.lower in {"and", "or"} and earlier.right.text == ",":
+                break  # The list ended with "and 4".
             if (
                 not joined
                 or beyond.kind != term.kind
@@ -283,6 +336,8 @@ def labels(candidate: Candidate) -> list[Term]:
     """The words beside a value that may say what it is: "order" in "order 5"."""
     first, last = _ends_of_list(candidate)
     before = list(outwards(first, "left", 7))
+    if [each.lower for each in before[:2]] == ["in", "ending"]:
+        before = before[2:]
     while before and before[0].lower in _BEFORE_A_LABEL and before[0].left is not EDGE:
         before.pop(0)
     words = takewhile(lambda each: each.kind == "word" and each.left.kind != "number", before[:3])
@@ -305,13 +360,15 @@ def link_to(candidate: Candidate) -> str:
     first, _ = _ends_of_list(candidate)
     if first.left.kind == "compare":
         return "from" if ">" in first.left.value else "to"
-    if first.unit:
+    if candidate.kind == "unit":
         if first.left.kind == "number":
             return "from"
         if first.left.lower in {"in", "many"}:
             return "to"
     for term in outwards(first, "left", 4):
         if term.tag == "preposition":
+            if (term.left.lower, term.lower) == ("out", "of"):
+                return "from"
             return {"into": "to", "onto": "to", "until": "to", "inside": "in"}.get(
                 term.lower, term.lower
             )
@@ -320,28 +377,15 @@ def link_to(candidate: Candidate) -> str:
     return ""
 
 
-def listed_together(one: Candidate, other: Candidate) -> bool:
-    """Are they items of one list, as in "the kitchen, the hall and the office", or in "3 by 4"?"""
+def joined_by(one: Candidate, other: Candidate, joiners: set[str]) -> bool:
+    """Do they stand side by side with only a joiner between them: "the hall and the office"?"""
     if one.kind != other.kind and {one.kind, other.kind} != {"name", "phrase"}:
         return False
     first, second = sorted([one.terms, other.terms], key=lambda terms: terms[0].start)
-    repeated = {
-        first[0].left.lower,
-        first[0].left.left.lower,
-        first[-1].right.lower,
-        second[-1].right.lower,
-    }
     between, term = [], first[-1].right
-    while term is not second[0] and term is not EDGE:
-        between.append(term)
+    while term is not second[0] and term is not EDGE and len(between) < 6:
+        between.append(term.lower)
         term = term.right
-    is_joined = any(each.lower in {",", "and", "or", "&", "by", "x"} for each in between)
-    return (
-        term is not EDGE
-        and is_joined
-        and all(
-            each.lower in {",", "and", "or", "&", "by", "x", "the", "my", *repeated}
-            or (each.kind == first[0].kind != "small" and (each.is_value or one.kind != "number"))
-            for each in between
-        )
-    )
+    # A label, a unit or a preposition may come again with each: "in order 5 and in order 6".
+    repeated = {"the", "my", first[0].left.lower, first[0].left.left.lower, second[-1].right.lower}
+    return term is second[0] and bool(joiners & set(between)) and set(between) <= joiners | repeated

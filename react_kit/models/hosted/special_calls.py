@@ -8,7 +8,7 @@ from typing import Any
 from react_kit.english.signatures import READING, read_signature
 from react_kit.english.terms import CHANGING, likeness, words_of
 from react_kit.models.hosted.structured import FOR_THE_ANSWER, Unknown, fill
-from react_kit.models.mock.records import spaced
+from react_kit.models.mock.records.reading import spaced
 from react_kit.protocol.moves import Action, Answer
 from react_kit.protocol.schemas import Schema, options
 from react_kit.protocol.tool_spec import ToolSpec

@@ -11,7 +11,7 @@ from react_kit.english.signatures import read_signature
 from react_kit.english.terms import likeness, read_terms, words_of
 from react_kit.models.mock.arguments import STRONG, argument, assignments
 from react_kit.models.mock.goals import Goal
-from react_kit.models.mock.records import Row, amount, failure, read_tables, show, spaced
+from react_kit.models.mock.records.reading import Row, amount, failure, read_tables, show, spaced
 from react_kit.models.mock.scratchpad import succeeded
 from react_kit.protocol.fitting import fit
 from react_kit.protocol.moves import Action, Answer

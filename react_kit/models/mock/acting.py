@@ -3,29 +3,40 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from react_kit.english.grammar import Phrase
 from react_kit.english.lexicon import listed
 from react_kit.english.reading.values import calculated
-from react_kit.english.signatures import Signature
+from react_kit.english.signatures import Signature, covered
+from react_kit.english.terms import Terms, mentions
 from react_kit.english.words import spell
-from react_kit.models.mock.chains import Attempt, answer_from, tables_of
-from react_kit.models.mock.choosing import GUESS, Choice, rank
+from react_kit.models.mock.choosing import Choice, rank
 from react_kit.models.mock.filling import Filler
 from react_kit.models.mock.goals import Act, Goal, Outcome, Stuck, Value
-from react_kit.models.mock.records import VALUE, failure, read_data, read_tables, show, spaced
+from react_kit.models.mock.records.chains import Attempt, Found, answer_from, tables_of
+from react_kit.models.mock.records.reading import (
+    VALUE,
+    Row,
+    failure,
+    read_data,
+    read_tables,
+    show,
+    spaced,
+)
 from react_kit.models.mock.scratchpad import Scratchpad, Topic, succeeded
 from react_kit.models.mock.sql import write_select
 from react_kit.models.mock.sums import calculate
-from react_kit.protocol.moves import Action
+from react_kit.protocol.moves import Action, Answer
 from react_kit.protocol.transcript import Turn
 
 if TYPE_CHECKING:
     from react_kit.english.reading.facts import Facts
 
 Recall = Callable[["Facts"], Phrase | Stuck | None]
-MAX_LOOK_UPS = 4  # Attempts at one goal with tools other than a search.
+MAX_LOOK_UPS = 6  # Attempts at one goal with tools other than a search.
+_SILENCE = {"", "(nothing)", "None", "null"}  # From a function that returns None.
 _KEYWORD = listed("parameters", "keyword")
 
 
@@ -36,6 +47,7 @@ class Actor:
         self.pad = pad
         self.filler = Filler(pad, self.pursue)
         self.dead_ends: dict[Goal | None, dict[str, str]] = {}  # Why each tool failed a goal.
+        self._left_over: dict[Goal, Terms] = {}  # The words that a goal's first result left.
         self.has_tried_a_command = self.has_used_a_function = False
 
     def pursue(self, goal: Goal, recall: Recall | None = None) -> Outcome:
@@ -58,6 +70,8 @@ class Actor:
                 tried += [each for each in attempt.actions if each not in tried]
                 look_ups += attempt.tool.sort == "function"
                 self.has_used_a_function |= bool(look_ups)
+                if isinstance(outcome, Stuck) and outcome.unplaced:
+                    self._left_over.setdefault(goal, outcome.unplaced)
                 why = outcome.reason if isinstance(outcome, Stuck) else "It did not tell me."
                 self.dead_ends.setdefault(goal, {}).setdefault(attempt.tool.name, why)
             if outcome and (not isinstance(outcome, Stuck) or outcome.is_final):
@@ -82,45 +96,59 @@ class Actor:
     def attempts(self, goal: Goal) -> Iterator[Attempt | Act | Stuck]:
         """All that is worth trying, in order: calls, calls to make first, or why not."""
         choices = self.choices(goal)
-        if goal.purpose == "command":
+        if goal.purpose == "command" and choices and choices[0].tool.sort != "agent":
             yield from self._one_change(
                 goal, [each.tool for each in choices if each.score == choices[0].score]
             )
             return
-        has_a_result = False
-        for tool, score, _ in choices:
-            if tool.sort == "function":
-                if has_a_result and score <= GUESS:
-                    continue
-                for attempt in self.filler.attempts(tool, goal):
-                    if isinstance(attempt, Stuck):
-                        self.dead_ends.setdefault(goal, {}).setdefault(tool.name, attempt.reason)
-                    yield attempt
-                    if isinstance(attempt, Attempt) and (mended := self._mended(attempt)):
-                        yield (attempt := mended)
-                    if (
-                        isinstance(attempt, Attempt)
-                        and isinstance(tables := tables_of(self.pad, attempt), list)
-                        and any(each.rows for each in tables)
-                    ):
-                        has_a_result = True
-                        break  # The arguments were right, so there is no need to guess others.
-            elif tool.sort == "operator":
-                numbers = [
-                    float(v.number) if re.search("[.e]", v.number) else int(v.number)
-                    for _, v in goal.given
-                ]
-                first = tool.slots[0]
-                yield Attempt(
-                    tool,
-                    [
-                        {first.name: numbers}
-                        if first.is_list
-                        else {s.name: n for s, n in zip(tool.slots, numbers, strict=False)}
-                    ],
-                )
+        others: list[Iterator[Attempt | Act | Stuck]] = []
+        for tool, _, _ in choices:
+            if not self._may_add_to(goal, tool):
+                continue
+            if tool.sort == "function":  # Each has its best guess tried before any has another.
+                others.append(ways := self._ways(tool, goal))
+                yield from islice(ways, 1)
             else:
-                yield from (Attempt(tool, [each]) for each in self._queries(tool, goal))
+                yield from (Attempt(tool, [each]) for each in self._inputs(tool, goal))
+        for ways in others:
+            yield from ways
+
+    def _may_add_to(self, goal: Goal, tool: Signature) -> bool:
+        """Once one result has been read, another tool has to speak of what that one left over."""
+        left = self._left_over.get(goal)
+        if left is None or tool.sort != "function":
+            return True
+        is_wider = (
+            len(self.pad.tools) > 3 and len(tool.required) < 2 and (tool.lists or tool.describes)
+        )
+        return (
+            is_wider
+            or not left
+            or any(
+                mentions(each, tool.words) or (each.unit and tool.slots[1:]) or each.is_value
+                for each in left
+            )
+        )
+
+    def _ways(self, tool: Signature, goal: Goal) -> Iterator[Attempt | Act | Stuck]:
+        """Calls to one tool, until one of them returns something."""
+        for attempt in self.filler.attempts(tool, goal):
+            if isinstance(attempt, Stuck):
+                self.dead_ends.setdefault(goal, {}).setdefault(tool.name, attempt.reason)
+            elif (
+                goal in self._left_over
+                and isinstance(attempt, Attempt)
+                and attempt.is_a_guess
+                and tool.name in self.dead_ends.get(goal, {})
+            ):
+                return
+            yield attempt
+            if isinstance(attempt, Attempt):
+                if mended := self._mended(attempt):
+                    yield (attempt := mended)
+                tables = tables_of(self.pad, attempt)
+                if isinstance(tables, list) and any(each.rows for each in tables):
+                    return
 
     def _one_change(self, goal: Goal, tools: list[Signature]) -> Iterator[Attempt | Act | Stuck]:
         """A change is attempted once, and only if there is one way to take the command."""
@@ -132,9 +160,22 @@ class Actor:
         else:
             yield from [each for each in found if isinstance(each, Act)] or ready or found
 
-    def _queries(self, tool: Signature, goal: Goal) -> Iterator[dict[str, str]]:
-        """What to give a search, a calculator or a database."""
-        pad, (name, *more) = self.pad, (each.name for each in tool.required)
+    def _inputs(self, tool: Signature, goal: Goal) -> Iterator[Row]:
+        """What to give a tool whose input is no value from the request: a search, say."""
+        pad, (name, *more) = self.pad, (each.name for each in tool.required or tool.slots)
+        if tool.sort == "operator":
+            numbers = [read_data(each.number) for _, each in goal.given]
+            yield (
+                {name: numbers}
+                if tool.slots[0].is_list
+                else {slot.name: number for slot, number in zip(tool.slots, numbers, strict=False)}
+            )
+            return
+        if tool.sort == "agent":
+            yield {
+                name: goal.text + "?" * (not goal.words and goal.terms[0].tag in {"wh", "be", "do"})
+            }
+            return
         if tool.sort == "sql":
             yield {name: write_select(tool, goal, pad.lexicon)}
             return
@@ -168,6 +209,8 @@ class Actor:
     def _read(self, goal: Goal, attempt: Attempt) -> Outcome | None:
         pad, tool = self.pad, attempt.tool
         turns = [turn for each in attempt.actions if (turn := pad.turn_of(each))]
+        if tool.sort == "agent" and succeeded(turns[0]):
+            return self._relayed(goal, turns[0])
         if goal.purpose == "command":
             return self._report(goal, attempt, turns)
         turn = turns[-1]
@@ -195,6 +238,24 @@ class Actor:
         pad.learn(goal, value, pad.last_read)
         return value
 
+    def _relayed(self, goal: Goal, turn: Turn) -> Outcome:
+        """Another agent's reply is the answer. It is never asked twice to make a change."""
+        reply = turn.observation.strip()
+        if (
+            Answer(reply).gives_up
+            or (failure(reply) and not reply.lower().startswith("no"))
+            or reply.endswith("?")
+        ):
+            asks = reply * reply.endswith("?")
+            return Stuck(
+                f"It said: {reply[:200]}",
+                question=asks,
+                is_final=bool(asks) or goal.purpose == "command",
+            )
+        value = Value(reply, name=reply, data=reply, said="That is its reply.")
+        self.pad.learn(goal, value, turn)
+        return value
+
     def _lists_records(self, goal: Goal, turn: Turn) -> bool:
         """Did a search return data, a whole table, or the row that has the id we asked about?"""
         tables = read_tables(turn.observation)
@@ -211,9 +272,16 @@ class Actor:
 
     def _from_records(self, goal: Goal, attempt: Attempt) -> Outcome:
         found = answer_from(self.pad, goal, attempt)
-        if not isinstance(found, tuple):
+        if not isinstance(found, Found):
             return found
         selection, value = found
+        if not (
+            selection.picked
+            or selection.table.is_list
+            or goal.is_claim
+            or _asks_for_all(goal, attempt)
+        ):
+            return Stuck(f"I cannot tell which part of {attempt.tool.name}'s result is wanted.")
         if not goal.slot:
             self.pad.topics.insert(0, [Topic(value.rows, selection.noun)])
         if not selection.expression:
@@ -227,11 +295,14 @@ class Actor:
         """What a change came to."""
         pad, reports, rows = self.pad, [], []
         for turn, arguments in zip(turns, attempt.arguments, strict=True):
-            if error := failure(turn.observation) if succeeded(turn) else turn.observation:
+            is_fine = succeeded(turn) and turn.observation in _SILENCE
+            if not is_fine and (
+                error := failure(turn.observation) if succeeded(turn) else turn.observation
+            ):
                 done = f"{' '.join(reports)} But " if reports else ""
                 return Stuck(f"{done}{attempt.tool.name} said: {error[:200]}", is_final=True)
             data = read_data(turn.observation)
-            is_silent = data is True or data in ("", "(nothing)", "None", "null")
+            is_silent = data is True or is_fine
             reports.append(
                 "Done."
                 if is_silent
@@ -291,3 +362,24 @@ class Actor:
         if near:
             reason += f" {near[0].tool.name}{near[0].why_not.removeprefix('it')}."
         return Stuck(reason, lacks_a_tool=not near)
+
+
+def _asks_for_all(goal: Goal, attempt: Attempt) -> bool:
+    """A whole result answers "Tell me about order 5", or a question in the tool's own words."""
+    tool, words = (
+        attempt.tool,
+        [each for each in goal.terms if each.kind == "word" and each.matters],
+    )
+    is_open = (
+        not any(each.tag in {"wh", "do"} and each.lower not in {"what"} for each in goal.terms)
+        and not words
+    )
+    return (
+        is_open
+        or not attempt.is_a_guess
+        or any(
+            mentions(each, (*tool.topic, *tool.gives, *covered(tool)))
+            for each in goal.terms
+            if not each.unit or each.left.kind != "number"
+        )
+    )

@@ -1,7 +1,9 @@
 """Choose a tool for a goal, from nothing but its name, its parameters and its description."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
+from react_kit.english.asking import ASKS, what_is_asked
 from react_kit.english.lexicon import ENGLISH, listed, stems
 from react_kit.english.signatures import LIGHT, PARTICLES, Signature, covered, same_action
 from react_kit.english.terms import (
@@ -17,15 +19,15 @@ from react_kit.english.terms import (
 )
 from react_kit.english.words import Words, content
 from react_kit.models.mock.arguments import STRONG, Assignment, assignments
-from react_kit.models.mock.goals import Goal
+from react_kit.models.mock.goals import Goal, cannot_place
 from react_kit.models.mock.recalling import recall
 from react_kit.models.mock.scratchpad import Scratchpad
-from react_kit.models.mock.selecting import ASKS, what_is_asked
 from react_kit.models.mock.sql import write_select
 
 _CHANGES = stems(CHANGING)
 GOOD_FIT = 3  # The score of a tool that is made for the goal. A search scores less.
 GUESS = 1  # The score of a tool that only might know. It is tried if no better one has answered.
+_SCORES: dict[tuple[object, ...], float | str] = {}
 _ADVISED = 10  # Added to the score of a tool that advice prefers.
 _SEARCHING, _BROAD = stems(listed("searching")), stems(listed("broad"))
 
@@ -42,7 +44,7 @@ def rank(pad: Scratchpad, goal: Goal) -> list[Choice]:
     choices = []
     for tool in pad.tools:
         name = tool.name.lower()
-        score = "advice says to avoid it" if name in avoided else _score(pad, tool, goal)
+        score = "advice says to avoid it" if name in avoided else _known_score(pad, tool, goal)
         if isinstance(score, str):
             choices.append(Choice(tool, 0, score))
         else:
@@ -50,8 +52,22 @@ def rank(pad: Scratchpad, goal: Goal) -> list[Choice]:
     return sorted(choices, key=lambda each: -each.score)
 
 
+def _known_score(pad: Scratchpad, tool: Signature, goal: Goal) -> float | str:
+    """Each turn scores the same tools again, and only what "it" means can have changed."""
+    if tool.sort != "function" or (goal.purpose != "command" and (goal.context or pad.topics)):
+        return _score(pad, tool, goal)
+    key = tool, pad.tools, goal.purpose, goal.terms, goal.told, goal.is_claim
+    if key not in _SCORES:
+        if len(_SCORES) > 20_000:
+            _SCORES.clear()
+        _SCORES[key] = _score(pad, tool, goal)
+    return _SCORES[key]
+
+
 def _score(pad: Scratchpad, tool: Signature, goal: Goal) -> float | str:
     """How well a tool fits a goal, or why it does not."""
+    if tool.sort == "agent":
+        return _score_agent(pad, tool, goal)
     if goal.purpose == "command":
         return _score_change(pad, tool, goal) if tool.changes_things else "it only reads"
     if tool.changes_things:
@@ -86,6 +102,20 @@ def _score_search(pad: Scratchpad, tool: Signature, goal: Goal) -> float:
     return score - 0.5 if len(tool.required) > 1 else score
 
 
+def _score_agent(pad: Scratchpad, tool: Signature, goal: Goal) -> float | str:
+    """A tool that takes a whole request is judged by its description alone."""
+    said = tuple(word for each in goal.terms if each.matters for word in each.words)
+    if goal.purpose == "sum" or goal.slot or not goal.terms:
+        return "it takes only whole requests"
+    if about := _overlap(tool.words, said):
+        return GOOD_FIT - 1 + min(about, 9) / 2
+    return (
+        GUESS / 2
+        if goal.purpose == "fact"
+        else "its description does not mention what is to be done"
+    )
+
+
 # Tools that read
 
 
@@ -104,8 +134,10 @@ def _score_function(pad: Scratchpad, tool: Signature, goal: Goal) -> float | str
         if each.kind in {"word", "name"} and each.matters and each not in values
     ]
     said = tuple(word for each in asked for word in each.words)
-    gives = _overlap(tool.gives, said) + 0.5 * _overlap(covered(tool), said)
-    implied = ASKS.get(what_is_asked(goal), ())[:3] if not goal.slot else goal.slot.words
+    gives = _overlap(tool.gives, said) + 0.5 * _overlap(
+        covered(tool), tuple(word for each in goal.terms for word in each.words)
+    )
+    implied = ASKS.get(what_is_asked(goal.terms), ())[:3] if not goal.slot else goal.slot.words
     gives += (1 if goal.slot else 0.4) * min(2, _overlap(tool.gives, implied))
     hinted = tuple(word for each in goal.hints if each.kind == "word" for word in each.words)
     about = (
@@ -119,9 +151,11 @@ def _score_function(pad: Scratchpad, tool: Signature, goal: Goal) -> float | str
         slot for slot in found.missing if points_back and recall(pad, tool, slot, goal, set())
     ]
     missing = [slot for slot in found.missing if slot not in recalled]
-    is_keyed = evidence >= STRONG or any(
-        slot.takes in {"id", "path"} for slot in (*found.values, *recalled)
-    )
+    is_keyed = any(
+        found.evidence[slot] >= STRONG
+        and (len(tool.required) < 2 or given[0].kind not in {"name", "phrase", "quoted"})
+        for slot, given in found.values.items()
+    ) or any(slot.takes in {"id", "path"} for slot in (*found.values, *recalled))
     unused = [
         each
         for each in goal.terms
@@ -129,7 +163,18 @@ def _score_function(pad: Scratchpad, tool: Signature, goal: Goal) -> float | str
     ]
     has_many_fields = tool.lists or tool.describes or is_keyed
 
-    if not gives and not (has_many_fields and (about or (not missing and goal.terms))):
+    # With several tools to choose from, one that takes the value is worth a look whatever it says.
+    is_worth_a_look = (
+        len(pad.tools) > 2
+        and len(tool.required) == 1
+        and not missing
+        and any(each.kind != "number" for given in found.values.values() for each in given)
+    ) or bool(recalled)
+    if (
+        not gives
+        and not is_worth_a_look
+        and not (has_many_fields and (about or (not missing and goal.terms)))
+    ):
         return f"its description does not mention {_quoted(asked)}"
     if (
         unused
@@ -154,7 +199,11 @@ def _score_function(pad: Scratchpad, tool: Signature, goal: Goal) -> float | str
     if not (gives or about or found.values or recalled):
         return 0.1  # A list of things is worth a look, if nothing else is.
     if not (gives or about or is_keyed or recalled):
-        return GUESS
+        return (
+            round(GUESS - 0.5 + evidence / 10 + 0.1 * tool.describes, 2)
+            if len(tool.required) < 2
+            else f"its description does not mention {_quoted(asked)}"
+        )
     is_about_many = any(
         each.is_degree or each.lower in {"many", "all", "which", "any", "anything", "nothing"}
         for each in goal.terms
@@ -170,10 +219,8 @@ def _score_function(pad: Scratchpad, tool: Signature, goal: Goal) -> float | str
 def _may_be_dropped(term: Term, goal: Goal) -> bool:
     """The 3 of "What do 3 lamps cost?" is for a sum afterwards, and not for the tool."""
     return (
-        term.kind == "number"
-        and (term.right.is_value or term.right.lower.endswith("s") or term.right.lower == "of")
-        and not term.right.unit
-        and what_is_asked(goal) in {"much", ""}
+        term.is_a_count
+        and what_is_asked(goal.terms) in {"much", ""}
         and any(each.lower in {"cost", "worth", "much"} for each in goal.terms)
     )
 
@@ -214,7 +261,7 @@ def _overlap(own: Words, said: Words) -> float:
 
 
 def _quoted(terms: list[Term]) -> str:
-    return " or ".join(f'"{each.text.strip(chr(34))}"' for each in terms[:3]) or "what is asked for"
+    return cannot_place(terms) or "what is asked for"
 
 
 # Tools that change things
@@ -230,11 +277,12 @@ def _score_change(pad: Scratchpad, tool: Signature, goal: Goal) -> float | str:
     about = _overlap(tool.topic, said) + 0.25 * _overlap(tool.words, said)
     if verb < 2 and not about and not tool.slots:
         return "I was not told to use it"
-    score = verb + about + 0.5 * sum(min(each, 5) for each in found.evidence.values())
+    score = 2 * verb + about + 0.25 * sum(min(each, 5) for each in found.evidence.values())
     unused = [each for each in goal.terms if each.is_value and each not in found.placed]
-    return round(GOOD_FIT + max(score - len(found.missing) - len(unused), -2.5), 2)
+    return round(GOOD_FIT + max(score - 0.25 * len(found.missing) - 0.5 * len(unused), -2.5), 2)
 
 
+@lru_cache(maxsize=4096)
 def verb_fit(tool: Signature, terms: Terms, found: Assignment) -> tuple[int, Terms]:
     """The best fit of any command's verb, where several are joined with ";"."""
     starts = [
@@ -275,19 +323,19 @@ def _verb_fit(tool: Signature, terms: Terms, found: Assignment) -> tuple[int, Te
         or (phrasal[1].lower in {"up", "down"} and phrasal[1].right.lower == "to")
     ):
         wordings.append((verb.lower, (verb,)))
+    if verb in found.placed and verb.right.lower in tool.verbs:  # A flag may come before the verb.
+        wordings.append((verb.right.lower, (verb.right,)))
     is_vague = any(each in LIGHT or same_action(each, "set") for each in tool.verbs[:1])
     if verb.lower in LIGHT and not phrasal:  # "Give a refund", or "Mark it as returned".
-        wordings += [
-            (each.lower, (verb, each))
+        nouns = [
+            each
             for each in terms[1:]
             if each.kind == "word"
-            and (
-                each.left.lower in {"a", "an", "as", "full"}
-                or each.left.left.lower in {"a", "an"}
-                or each.left.unit
-                or (each.right is EDGE and verb.lower == "mark")
-            )
+            and each.left.lower != "the"
+            and each.left.tag != "owner"
+            and each.right.kind not in {"number", "code"}
         ]
+        wordings += [(each.lower, (verb, each)) for each in nouns]
     best: tuple[int, Terms] = 0, ()
     for said, used in wordings:
         words = words_of(said)
@@ -302,7 +350,13 @@ def _verb_fit(tool: Signature, terms: Terms, found: Assignment) -> tuple[int, Te
             and len(used) == 1 + (verb.lower == "mark")
         ):
             fit = 2  # "Refund it" for issue_refund, and "Lock it" for set_door(action="lock").
-        elif any(same_action(said, each) for each in tool.verbs):
+        elif any(same_action(said, each) for each in tool.verbs) and (
+            len(used) == 1
+            or used[1].kind != "word"
+            or used[1].left.lower in {"a", "an", "as"}
+            or used[1].right.lower == "of"
+            or used[1].lower in PARTICLES
+        ):
             fit = 1
         elif verb in found.placed and any(same_action(each, "write") for each in tool.verbs):
             fit = 1  # "Append it", for write(append=True).

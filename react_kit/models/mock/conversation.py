@@ -2,10 +2,10 @@
 
 import re
 
-from react_kit.english.followups import answering, completed, with_names
+from react_kit.english.followups import answering, completed, dangling, with_names
 from react_kit.english.terms import listed, words_of
 from react_kit.english.words import name_key
-from react_kit.models.mock.records import VALUE, read_tables, show
+from react_kit.models.mock.records.reading import VALUE, read_tables, show
 from react_kit.models.mock.scratchpad import Scratchpad, Topic, succeeded
 from react_kit.protocol.moves import Action, Answer
 from react_kit.protocol.transcript import Exchange
@@ -18,7 +18,7 @@ _ABILITIES = re.compile(
 )
 _ABOUT_ME = [
     (r"\bmy ([\w ]{1,30}?) (?:is|are) ([^.,;!?\n]+?)(?= and (?:I|my) |[.,;!?\n]|$)", ""),
-    (r"\b(?:I am|I['’]m|call me) ()((?-i:[A-Z])\w+(?: (?-i:[A-Z])\w+)?|\w+(?=\W*$))", "name"),
+    (r"\b(?:I am|I['’]m|call me) ()((?-i:[A-Z])\w+(?: (?-i:[A-Z])\w+)?|[a-z]+(?=\W*$))", "name"),
     (r"\bI live in ()([^.,;!?\n]+?)(?= and |[.,;!?\n]|$)", "home"),
 ]
 _ASKS_ABOUT_ME = re.compile(
@@ -108,6 +108,8 @@ class Conversation:
     def small_talk(self) -> str:
         """The reply to a greeting, to thanks, to "What can you do?", or to "What is my name?"."""
         text = self.pad.transcript.question
+        if len(text) > 300:
+            return ""
         words = set(re.findall(r"[\w']+", text.lower()))
         if _ABILITIES.fullmatch(text):
             uses = [
@@ -127,6 +129,8 @@ class Conversation:
             return "Hello! Ask me a question, or tell me what to do."
         if words and words <= listed("thanks") and not (self._last and self.question != text):
             return "You are welcome." if words & {"thanks", "thank", "cheers"} else "All right."
+        if not self._last and (subject := dangling(text)):
+            return f"What would you like to know about {subject}?"
         if asked := _ASKS_ABOUT_ME.search(text):
             wanted = words_of(asked[1] or ("name" if asked[2] else "home"))
             told = "\n".join(

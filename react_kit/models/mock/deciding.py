@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from react_kit.english.grammar import Phrase
 from react_kit.english.planning.plan import Node
 from react_kit.english.reading.values import say
+from react_kit.english.terms import read_terms
 from react_kit.english.words import name_key
 from react_kit.models.mock.acting import Actor
 from react_kit.models.mock.goals import Act, Goal, Outcome, Stuck
 from react_kit.models.mock.scratchpad import succeeded
 from react_kit.models.mock.thinker import Thinker
 
-MAX_QUERY_WORDS = 40
+MAX_QUERY_WORDS = 60
 _UNREAD = (
     'I cannot work out what to do with it. I can read look-ups ("Who wrote X?"), arithmetic, '
     "comparisons, yes-or-no questions, and requests that one of my tools fits."
@@ -82,18 +83,19 @@ def _last_resort(actor: Actor, stuck: Stuck, has_parsed: bool) -> Act | Stuck:
         stuck = Stuck(_UNREAD)
     passage = closest_passage(question, turns, pad.lexicon)
     # A name such as Smoke over Water can look like grammar. A search shows which words are one.
-    rest, titles = f" {name_key(question)} ", pad.facts.titles
-    for title in sorted(titles, key=len, reverse=True):
-        rest = rest.replace(f" {title} ", " ")
-    capitals_left = any(w.istitle() and f" {name_key(w)} " in rest for w in question.split()[1:])
-    may_hide_a_name = question[1:].islower() and not titles and any(map(succeeded, turns))
-    if may_hide_a_name or (
-        not has_parsed and (not titles or capitals_left or question[1:].islower())
-    ):
-        query = " ".join(rest.split()[:MAX_QUERY_WORDS])
-        search = actor.pursue(
-            Goal("what this question is about", "fact", queries=[query] if query else [])
+    could_search = not has_parsed or (question[1:].islower() and not pad.facts.titles)
+    if could_search and all(map(succeeded, turns)):
+        names = " ".join(
+            each.text for each in read_terms(question) if each.kind == "name" and not passage
         )
-        if isinstance(search, Act):
+        query = " ".join(question.split()[:MAX_QUERY_WORDS])
+        if isinstance(
+            search := actor.pursue(
+                Goal("what this question is about", "fact", queries=[query, *[names] * bool(names)])
+            ),
+            Act,
+        ):
             return search
+    if passage and stuck.reason == _UNREAD:
+        stuck = Stuck("I cannot work out the answer.")
     return replace(stuck, reason=f"{stuck.reason} {passage}".strip())

@@ -7,7 +7,7 @@ from typing import Any
 from react_kit.english.planning.plan import Call, Field, Given, Node, Say
 from react_kit.english.terms import Terms, read_terms, spelt
 from react_kit.models.mock.goals import Value
-from react_kit.models.mock.records import TEXT, VALUE, failure, read_data, read_tables, show
+from react_kit.models.mock.records.reading import TEXT, VALUE, failure, read_data, read_tables, show
 from react_kit.models.mock.scratchpad import Scratchpad, succeeded
 from react_kit.protocol.moves import Action, Answer
 from react_kit.protocol.transcript import Exchange

@@ -11,11 +11,11 @@ from react_kit.english.planning.plan import Find, Lookup, Node
 from react_kit.english.reading.values import say
 from react_kit.english.words import name_key
 from react_kit.models.mock.acting import Actor, Recall
-from react_kit.models.mock.chains import Attempt
 from react_kit.models.mock.choosing import rank
 from react_kit.models.mock.deciding import Decision, decide
 from react_kit.models.mock.goals import Act, Goal, Outcome, Stuck
-from react_kit.models.mock.records import read_tables, show
+from react_kit.models.mock.records.chains import Attempt
+from react_kit.models.mock.records.reading import read_tables, show
 from react_kit.models.mock.scratchpad import Scratchpad, succeeded
 from react_kit.models.mock.thoughts import moves_for
 from react_kit.protocol.formats import FORMATS, format_shown

@@ -1,32 +1,31 @@
 """Fill in a call: from the request, from what was said before, or by finding the value first."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import product
 from typing import Any
 
-from react_kit.english.lexicon import RESTRICTIVE, stems
+from react_kit.english.evidence import STRONG, argument, from_data
+from react_kit.english.lexicon import RESTRICTIVE, UNITS, stems
 from react_kit.english.reading.values import say
-from react_kit.english.signatures import LIGHT, Signature, Slot
+from react_kit.english.signatures import LIGHT, Signature, Slot, same_action
 from react_kit.english.terms import (
     STATE_WORDS,
     Term,
+    Terms,
     has_pronoun,
     likeness,
     listed,
     mentions,
+    read_terms,
+    words_of,
 )
 from react_kit.english.values import Candidate, candidates, link_to
-from react_kit.models.mock.arguments import (
-    STRONG,
-    Assignment,
-    argument,
-    assignments,
-    from_data,
-)
-from react_kit.models.mock.chains import MAX_CALLS, Attempt
+from react_kit.models.mock.arguments import Assignment, assignments
 from react_kit.models.mock.choosing import verb_fit
-from react_kit.models.mock.goals import Act, Goal, Outcome, Stuck, Value
+from react_kit.models.mock.goals import Act, Goal, Outcome, Stuck, Value, cannot_place
 from react_kit.models.mock.recalling import recall
+from react_kit.models.mock.records.chains import MAX_CALLS, Attempt
 from react_kit.models.mock.scratchpad import Scratchpad
 
 MAX_WAITING = 2  # Tools that wait, one behind another, for an input.
@@ -89,34 +88,7 @@ class Filler:
             slot: [argument(slot, each) for each in sorted(given, key=lambda c: c.terms[0].start)]
             for slot, given in found.values.items()
         }
-        placed = set(found.placed)
-        if tool.changes_things:
-            placed.update(verb_fit(tool, goal.terms, found)[1])
-        options = {
-            term
-            for each in candidates(goal.terms, tool)
-            if each.kind == "option" and not each.terms[0].is_verb
-            for term in each.terms
-        }
-        left = [
-            each
-            for each in goal.terms
-            if each not in placed and (each in options or not _is_accounted_for(each, tool))
-        ]
-        # A word beside an unknown one is a part of its phrase, whatever it resembles.
-        left = [
-            each
-            for each in goal.terms
-            if each in left
-            or (
-                each.kind == "word"
-                and each not in placed
-                and each.matters
-                and mentions(each, tool.words) < 2
-                and not each.is_verb
-                and any(other in left and other.kind == "word" for other in (each.left, each.right))
-            )
-        ]
+        placed, left = _account(found, goal.terms)
         used_up: set[Term] = set()
         for slot in tool.slots:
             if slot in values:
@@ -133,8 +105,10 @@ class Filler:
                 values[slot] = more[0]
                 used_up.update(more[1])
         if tool.changes_things and (unplaced := [each for each in left if each not in used_up]):
-            words = " or ".join(f'"{each.text.strip(chr(34))}"' for each in unplaced[:3])
+            words = cannot_place(unplaced)
             return Stuck(f"I changed nothing, because {tool.name} has no place for {words}.")
+        if _mixes_units(found):
+            return Stuck("Those are in different units, and I know no conversions.")
         calls = _calls(values, crosses=not tool.changes_things)
         if not calls or len(calls) > 2 * MAX_CALLS:
             return Stuck(f"I cannot tell which values go together for {tool.name}.")
@@ -165,6 +139,12 @@ class Filler:
             each.lower in {"a", "an", "another", "new"} and mentions(each.right, slot.words)
             for each in goal.terms
         )
+        is_new = is_new or (
+            slot.takes in {"name", "text"}
+            and slot is tool.required[0]
+            and any(each.among(tool.topic) for each in slot.words)
+            and any(same_action(each, "create") for each in tool.verbs[:1])
+        )
         is_described = bool(names) or (
             bool(left) and tool.changes_things and not has_pronoun(goal.terms)
         )
@@ -192,6 +172,7 @@ class Filler:
         has_a_subject = left or told or (not tool.changes_things and goal.context and not goal.slot)
         if (
             recalled_values
+            or is_new
             or not has_a_subject
             or len(self.waiting) >= MAX_WAITING
             or not slot.words
@@ -257,6 +238,49 @@ class Filler:
         )
 
 
+@lru_cache(maxsize=4096)
+def _account(found: Assignment, terms: Terms) -> tuple[set[Term], list[Term]]:
+    """The terms that an assignment places, and those that it leaves unexplained."""
+    tool, placed = found.tool, set(found.placed)
+    if tool.changes_things:
+        placed.update(verb_fit(tool, terms, found)[1])
+    options = [each for each in candidates(terms, tool) if each.kind == "option"]
+    unused = {term for each in options for term in each.terms if not each.terms[0].is_verb}
+    rest = [each for each in terms if each not in placed]
+    unknown = {each for each in rest if each in unused or not _is_accounted_for(each, tool)}
+
+    def is_part_of_one(term: Term) -> bool:
+        """A word beside an unknown one belongs to its phrase, whatever it resembles."""
+        is_beside = any(each in unknown and each.kind == "word" for each in (term.left, term.right))
+        return (
+            is_beside
+            and term.kind == "word"
+            and term.matters
+            and not term.is_verb
+            and mentions(term, tool.words) < 2
+        )
+
+    return placed, [each for each in rest if each in unknown or is_part_of_one(each)]
+
+
+def _mixes_units(found: Assignment) -> bool:
+    """Is one length in metres and another in feet, for a tool that names no unit?"""
+    units = [
+        each.terms[0].right
+        for given in found.values.values()
+        for each in given
+        if each.kind == "number"
+    ]
+    lengths = {
+        each.unit
+        for each in units
+        if each.lower in UNITS and UNITS[each.lower].dimension == "extent"
+    }
+    return len(lengths) > 1 and not any(
+        each.unit for each in read_terms(found.tool.spec.description)
+    )
+
+
 def _is_accounted_for(term: Term, tool: Signature) -> bool:
     """Is it one of the tool's own words, or one that asks for nothing?"""
     if tool.changes_things and (
@@ -264,7 +288,12 @@ def _is_accounted_for(term: Term, tool: Signature) -> bool:
         or (term.lower == "off" and term.is_switch)
     ):
         return False
-    if not term.matters:
+    if (
+        not term.matters
+        or term.lower in {"each", "result"}
+        or (term.lower == "another" and term.right.kind == "number")
+        or (term.lower, term.right.lower) == ("ending", "in")
+    ):
         return True
     if term.kind not in {"word", "name"} or (
         tool.changes_things and term.lower in {"full", "whole", "entire"}
@@ -277,9 +306,25 @@ def _is_accounted_for(term: Term, tool: Signature) -> bool:
         or term.words[0].stem in RESTRICTIVE
     ):
         return mentions(term, tool.words) == 2 or (term.lower == "new" and not term.left.is_value)
-    is_light = (term.lower in LIGHT or term.words[0].stem in _LINKING) and (
-        term.is_verb or term.left.text == ";"
+    is_light = (
+        (term.lower in LIGHT or term.words[0].stem in _LINKING)
+        and (term.is_verb or term.left.text == ";")
+        and term.lower not in STATE_WORDS
     )
+    may_be_a_value = term.left.lower in {"with", "using", "as"} and not mentions(
+        term,
+        (
+            *tool.topic,
+            *(w for slot in tool.slots for w in slot.words),
+            *words_of(" ".join(tool.verbs)),
+        ),
+    )
+    if (
+        may_be_a_value
+        and tool.changes_things
+        and any(each.type == "string" and not each.required for each in tool.slots)
+    ):
+        return False
     if term.left.text == ";" and not is_light:  # The verb of a second command.
         return False
     own = (*tool.topic, *tool.gives, *(each for slot in tool.slots for each in slot.words))

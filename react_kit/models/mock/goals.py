@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from react_kit.english.grammar import Phrase
 from react_kit.english.signatures import Slot
-from react_kit.english.terms import Terms
+from react_kit.english.terms import Term, Terms
 from react_kit.english.words import Words
-from react_kit.models.mock.records import Row
+from react_kit.models.mock.records.reading import Row
 from react_kit.protocol.moves import Action
 from react_kit.protocol.transcript import Turn
 
@@ -63,9 +64,15 @@ class Stuck:
     question: str = ""  # What to ask the user, if an answer would help.
     is_final: bool = False  # No other tool or reading may be tried: a change has been, say.
     goal: Goal | None = None
+    unplaced: Terms = ()  # The words that a result did not account for.
 
 
 Outcome = Phrase | Act | Stuck
+
+
+def cannot_place(terms: Sequence[Term]) -> str:
+    """A few terms, quoted for a Thought."""
+    return " or ".join(f'"{each.text.strip(chr(34))}"' for each in terms[:3])
 
 
 class Finding(NamedTuple):

@@ -22,8 +22,8 @@ from react_kit.english.signatures import Signature, Slot
 from react_kit.english.terms import read_terms
 from react_kit.english.words import Words, content, is_superlative, name_key, word
 from react_kit.models.mock.acting import Actor
-from react_kit.models.mock.chains import Attempt
 from react_kit.models.mock.goals import Act, Goal
+from react_kit.models.mock.records.chains import Attempt
 from react_kit.models.mock.scratchpad import Scratchpad, succeeded
 from react_kit.protocol.moves import Action, Answer
 

@@ -9,6 +9,7 @@ from react_kit.english.requests import plan_request
 from react_kit.english.signatures import READING
 from react_kit.english.terms import (
     CHANGING,
+    DATA,
     EDGE,
     SYNONYMS,
     Terms,
@@ -22,7 +23,7 @@ from react_kit.models.mock.choosing import rank, verb_fit
 from react_kit.models.mock.conversation import Conversation
 from react_kit.models.mock.examples import plan_from_examples
 from react_kit.models.mock.goals import Goal
-from react_kit.models.mock.records import read_tables
+from react_kit.models.mock.records.reading import TEXT, read_tables
 from react_kit.models.mock.scratchpad import Scratchpad, succeeded
 from react_kit.protocol.moves import Action
 
@@ -47,16 +48,37 @@ class Planner:
         question = conversation.question
         if shown := plan_from_examples(question, pad):
             yield shown
+        # With only a search and a calculator, there is no need to look for commands or ids first.
+        is_all_prose = self._reads_prose and not pad.has("function", "agent")
+        if is_all_prose and (whole := self._parsed(conversation.with_names())):
+            yield whole
+            self._reads_prose = False
+        # "Moor Tern" is no name, if there is a tool that moors.
+        verbs = {verb for tool in pad.tools if tool.changes_things for verb in tool.verbs}
+        question = re.sub(
+            r"^\w+",
+            lambda found: found[0].lower() if found[0].lower() in verbs else found[0],
+            question,
+        )
         request = plan_request(question, conversation.said, pad.lexicon)
         if (
             self._reads_prose
+            and not is_all_prose
             and not self._is_for_a_function(request)
             and (whole := self._parsed(conversation.with_names()))
         ):
             yield whole
             self._reads_prose = False
+        if (
+            pad.has("agent")
+            and not pad.has("function")
+            and any(isinstance(each, If) for each in _clauses(request))
+        ):
+            request = Do(question)  # The condition goes along with the command.
         if request:
             yield self.readings(request)
+        elif pad.has("function") and not pad.has("search"):
+            yield Say("What would you like me to do?")
         if (
             not self._reads_prose
             and not pad.has("search", "sql")
@@ -68,8 +90,18 @@ class Planner:
     def readings(self, node: Node) -> Node:
         """A request's plan, with each part settled as a question or a command for these tools."""
         match node:
-            case Parts(parts):
-                return Parts([self.readings(each) for each in parts])
+            case Parts([*others, last]):
+                # "I have to ring Bo" before a question only says why it is asked.
+                kept = [
+                    each
+                    for each in others
+                    if not (isinstance(last, Find) and self._is_an_aside(each))
+                ]
+                return (
+                    Parts([self.readings(each) for each in (*kept, last)])
+                    if kept
+                    else self.readings(last)
+                )
             case FirstOf([Do() as whole, parts]):  # One call, or one for each command.
                 return replace(node, options=[whole, self.readings(parts)])
             case FirstOf(options):
@@ -86,13 +118,17 @@ class Planner:
                 return in_order(node, self._in_two_steps(node)) or node
             case Find() if self._reads_prose:
                 parsed, steps = self._parsed(node.text + "?"), self._in_two_steps(node)
-                order = (
-                    (node, steps, parsed)
-                    if self._is_for_a_function(node)
-                    else (parsed, steps, node)
-                )
+                order = (node, steps) if self._is_for_a_function(node) else (parsed, steps, node)
                 return in_order(*order) or node
         return node
+
+    def _is_an_aside(self, node: Node) -> bool:
+        if not isinstance(node, Do) or self._is_a_command(node):
+            return False
+        first = read_terms(node.text)[0]
+        return first.lower not in READING and not any(
+            mentions(first, tool.words) for tool in self.pad.tools
+        )
 
     def goal(self, node: Find | Do) -> Goal:
         lexicon = self.pad.lexicon
@@ -114,12 +150,13 @@ class Planner:
             for turn in turns
             if isinstance(turn.move, Action) and isinstance(turn.move.input, str)
         ]
-        queries = list(dict.fromkeys(listed_already)) or _queries(terms)
+        is_futile = self._is_keyed(goal) or not all(map(succeeded, self.pad.transcript.turns))
+        queries = list(dict.fromkeys(listed_already)) or ([] if is_futile else _queries(terms))
         return replace(goal, is_claim=is_a_claim, queries=queries)
 
-    def why_impossible(self, node: Do) -> str:
-        """Nothing, if some tool does what the command's verb says."""
-        fits = any(each.score for each in rank(self.pad, self.goal(node)))
+    def why_impossible(self, node: Do | Find) -> str:
+        """Nothing, if some tool fits."""
+        fits = node.about or any(each.score for each in rank(self.pad, self.goal(node)))
         return "" if fits else f"I have no tool that can do this: {node.text}."
 
     def _is_a_command(self, node: Do) -> bool:
@@ -141,12 +178,26 @@ class Planner:
             )
         ):
             return False
-        if self._has_verb(goal):
+        is_phrasal = any(
+            f"{first.lower} {each.lower}" in DATA["phrasal"]
+            for each in (second, second.right)
+            if second.tag == "pronoun" or first.lower != "check"
+        )
+        if (
+            self._has_verb(goal)
+            or is_phrasal
+            or (self.pad.has("agent") and first.lower in CHANGING)
+        ):
             return True
-        is_read = first.lower in READING or any(
-            mentions(first, tool.words) == 2 and first.lower not in listed("things")
-            for tool in tools
-            if not tool.changes_things and tool.sort == "function"
+        is_read = (
+            first.lower in READING
+            or (first.lower in {"add", "take"} and self.pad.has("calculator", "operator"))
+            or any(
+                mentions(first, tool.words) > (first.lower != "turn")
+                and first.lower not in listed("things")
+                for tool in tools
+                if not tool.changes_things and tool.sort == "function"
+            )
         )
         has_an_object = (
             second.tag in {"determiner", "owner", "pronoun", "particle"} or second.kind == "quoted"
@@ -169,18 +220,22 @@ class Planner:
         )
 
     def _is_for_a_function(self, node: Node | None) -> bool:
-        """Does it give a command, or hold an id or a path that some tool takes?"""
         goals = [self.goal(each) for each in _clauses(node) if isinstance(each, Find | Do)]
+        return self._commands(node) or any(map(self._is_keyed, goals))
+
+    def _is_keyed(self, goal: Goal) -> bool:
+        """Does it hold an id, a path or an address that some tool takes?"""
+        literals = {"number", "code", "path", "email", "url"}
+        if not any(each.kind in literals for each in (*goal.terms, *goal.told)):
+            return False
         tools = [
-            tool for tool in self.pad.tools if tool.sort == "function" and not tool.changes_things
+            each for each in self.pad.tools if each.sort == "function" and not each.changes_things
         ]
-        return self._commands(node) or any(
-            found.evidence[slot] >= STRONG
-            and values[0].kind in {"number", "code", "path", "email", "url"}
-            for goal in goals
-            for tool in tools
-            for found in [next(assignments(tool, goal, self.pad.things))]
-            for slot, values in found.values.items()
+        ways = [next(assignments(tool, goal, self.pad.things)) for tool in tools]
+        return any(
+            way.evidence[slot] >= STRONG and values[0].kind in literals
+            for way in ways
+            for slot, values in way.values.items()
         )
 
     def _in_two_steps(self, node: Find | Do) -> Node | None:
@@ -232,7 +287,7 @@ class Planner:
     def _has_read_prose(self) -> bool:
         texts = [turn.observation for turn in self.pad.transcript.turns if succeeded(turn)]
         return any(
-            not tables or tables[0].is_prose or ("." in text and "text" in tables[0].rows[0])
+            not tables or tables[0].is_prose or ("." in text and TEXT in tables[0].rows[0])
             for text in texts
             for tables in [read_tables(text)]
             if not tables or tables[0].rows
@@ -296,9 +351,12 @@ def _queries(terms: Terms) -> list[str]:
         or (each.lower == "what" and re.fullmatch("[a-z]+[^s]s", each.right.lower))
         for each in terms
     )
-    has_a_subject = any(
-        each.kind == "name" and each.left.tag in {"do", "be"} for each in terms
-    ) and not any(each.lower == "which" for each in terms)
+    is_about_many = is_about_many or (bool(terms) and terms[0].tag in {"be", "do"} and not ids)
+    has_a_subject = (
+        terms[0].tag not in {"be", "do"}
+        and any(each.kind == "name" and each.left.tag in {"do", "be"} for each in terms)
+        and not any(each.lower == "which" for each in terms)
+    )
     nouns = [
         each.lower
         for each in terms

@@ -2,17 +2,20 @@
 
 from typing import Any
 
+from react_kit.english.evidence import argument, evidence, from_data
 from react_kit.english.signatures import Signature, Slot
-from react_kit.english.terms import Terms, likeness
+from react_kit.english.terms import Terms, has_pronoun, likeness
 from react_kit.english.values import candidates
-from react_kit.models.mock.arguments import argument, evidence, from_data, key_fit
 from react_kit.models.mock.goals import Goal
+from react_kit.models.mock.records.keys import key_fit
 from react_kit.models.mock.scratchpad import Scratchpad, Topic
 
 
 def recall(pad: Scratchpad, tool: Signature, slot: Slot, goal: Goal, taken: set[str]) -> list[Any]:
     """The values for a parameter in the latest thing said that has any not yet `taken`."""
     if slot.type == "boolean" or (tool.changes_things and not _says_which(pad, tool, slot)):
+        return []
+    if slot.is_numeric and not _says_which(pad, tool, slot) and not has_pronoun(goal.terms):
         return []
     own = len(goal.context) - pad.said_before
     earlier = zip(pad.old_topics, goal.context[own::2], goal.context[own + 1 :: 2], strict=False)
@@ -36,7 +39,7 @@ def _says_which(pad: Scratchpad, tool: Signature, slot: Slot) -> bool:
         return slot.takes != "text"
     return (
         slot.takes == "id"
-        or slot is tool.required[0]
+        or tool.required[:1] == [slot]
         or any(likeness(each, pad.things) for each in slot.words)
     )
 

@@ -13,9 +13,10 @@ from react_kit.english.reading.values import say
 from react_kit.english.signatures import Signature, read_signature
 from react_kit.english.words import Words
 from react_kit.models.mock.goals import Finding, Goal
-from react_kit.models.mock.records import Row
+from react_kit.models.mock.records.reading import Row
 from react_kit.protocol.messages import Status
 from react_kit.protocol.moves import Action
+from react_kit.protocol.tool_spec import ToolSpec
 from react_kit.protocol.transcript import Transcript, Turn
 from react_kit.spelling import fold
 
@@ -38,7 +39,7 @@ class Scratchpad:
     ) -> None:
         self.transcript, self.lexicon, self.memory = transcript, lexicon, memory
         self.advice = read_advice(transcript)
-        self.tools = [read_signature(spec, lexicon) for spec in transcript.tools]
+        self.tools = _signatures(tuple(transcript.tools), lexicon)
         self.findings: list[Finding] = []
         self.remarks: list[str] = []
         self.topics: list[list[Topic]] = []  # Of this request, latest first.
@@ -107,6 +108,11 @@ class Scratchpad:
         defaults = {each.name: each.default for each in tool.spec.parameters} if tool else {}
         given = (value for name, value in named.items() if repr(value) != defaults.get(name))
         return action.tool.lower(), *(_plain(str(each)) for each in given if each != "")
+
+
+@lru_cache(maxsize=256)
+def _signatures(specs: tuple[ToolSpec, ...], lexicon: Lexicon) -> tuple[Signature, ...]:
+    return tuple(read_signature(each, lexicon) for each in specs)
 
 
 def succeeded(turn: Turn) -> bool:

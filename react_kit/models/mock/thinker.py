@@ -23,10 +23,10 @@ from react_kit.english.reading.values import as_amount, say, units
 from react_kit.english.terms import has_pronoun, read_terms
 from react_kit.models.mock.acting import Actor
 from react_kit.models.mock.amounts import Sum, unit_clash
-from react_kit.models.mock.chains import action_for
 from react_kit.models.mock.goals import Act, Goal, Outcome, Stuck, Value
 from react_kit.models.mock.planner import Planner
-from react_kit.models.mock.records import failure, read_data, read_tables, show
+from react_kit.models.mock.records.chains import action_for
+from react_kit.models.mock.records.reading import failure, read_data, read_tables, show
 from react_kit.models.mock.scratchpad import succeeded
 from react_kit.models.mock.sums import calculate
 
@@ -120,9 +120,16 @@ class Thinker:
         return (acts or (tried if node.in_order else []) or outcomes)[0]
 
     def _each(self, parts: list[Node]) -> Outcome:
-        # One command of several is not carried out if another plainly cannot be.
+        # No part is begun if another plainly cannot be done.
         for part in parts:
-            if isinstance(part, Do) and (reason := self.planner.why_impossible(part)):
+            is_plain = isinstance(part, Do) or (
+                isinstance(part, Find) and not has_pronoun(read_terms(part.text))
+            )
+            if (
+                isinstance(part, Do | Find)
+                and is_plain
+                and (reason := self.planner.why_impossible(part))
+            ):
                 return Stuck(reason, lacks_a_tool=True)
         values = self.solve_all(parts)
         if isinstance(values, Stuck) and self.pad.fresh_from:
@@ -166,8 +173,12 @@ class Thinker:
                     f"I changed nothing, as I could not check that {claim.text}. {verdict.reason}",
                     is_final=True,
                 )
-            if not isinstance(verdict, Value):
+            if isinstance(verdict, Act):
                 return verdict
+            if not isinstance(verdict, Value) or not isinstance(verdict.data, bool):
+                return Stuck(
+                    f"I changed nothing, as I could not check that {claim.text}.", is_final=True
+                )
             if not verdict.data:
                 break
         branch = node.then if verdict.data != node.unless else node.otherwise

@@ -10,14 +10,31 @@ from functools import lru_cache
 from typing import Any
 
 from react_kit.english.lexicon import UNITS
-from react_kit.english.terms import STATE_WORDS, SYNONYMS, Term, outwards, read_terms, words_of
+from react_kit.english.terms import (
+    DATA,
+    EDGE,
+    STATE_WORDS,
+    SYNONYMS,
+    Term,
+    outwards,
+    read_terms,
+    words_of,
+)
+from react_kit.english.words import Words
 from react_kit.spelling import sentences
 
 Row = dict[str, Any]  # Nested keys are joined with a space: "loan card".
 
 MAX_LENGTH = 200_000  # Characters of one result.
-VALUE, TEXT = "value", "text"  # The keys of a result that is one bare value, and of its whole text.
+VALUE, TEXT = (
+    "value ",
+    "text ",
+)  # The keys of a result that is one bare value, and of its whole text.
 
+_ENVELOPE = {"ok", "success", "status", "data", "result", "response", "error", "message"}
+_STATED = re.compile(
+    r"\b(?:The|Its|Their|His|Her|Your) (\w+(?: \w+)?) (?:is|are) ([^,;]{1,40}?)\.(?= [A-Z]|$)"
+)
 _TITLE = re.compile(r"\[([^\[\]\n]{1,200})\] ")
 _FIELD = re.compile(r"([^\W\d][\w /'()%$.-]{0,40}?)(?:: +| ?= ?)(.+?)\.?")
 _NEXT_FIELD = re.compile(r" ?[;,|] (?=[^\W\d][\w ]{0,40}(?:: | ?=))")
@@ -27,6 +44,7 @@ _FAILED = re.compile(
     r"(?i)\W*(?:nothing|none\b|null\b|unknown|error\b|sorry|invalid|failed)"
     r"|[^.\n]{0,80}?\b(?:not found|does ?n[o']t exist|could ?n[o']t|can ?not|can't|unable to"
     r"|no such|no (?:\w+ ){0,2}(?:results?|rows?|match\w*|data|information|records?|found))|no "
+    r"|.{0,80}\bno such\b"
 )
 
 
@@ -45,6 +63,12 @@ class Table:
 
     def given(self, arguments: Row) -> "Table":
         """With the call's arguments in each row, since a result often leaves out its own id."""
+        if self.is_prose:  # A sentence often repeats what it was asked about.
+            echoes = {str(each).lower() for each in arguments.values()}
+            kept = [
+                {k: v for k, v in row.items() if str(v).lower() not in echoes} for row in self.rows
+            ]
+            return replace(replace(self, rows=kept, is_prose=False).given(arguments), is_prose=True)
         added = {spaced(name): value for name, value in arguments.items()}
         rows = [row | {k: v for k, v in added.items() if k not in row} for row in self.rows]
         own = [
@@ -62,30 +86,30 @@ def is_id(key: str) -> bool:
     )
 
 
+def key_words(key: str) -> Words:
+    """The words of a key. One such as "from" stands for "sender"."""
+    return words_of(DATA["fields"].get(key, key))
+
+
 def is_empty(cell: Any) -> bool:
     return not cell or str(cell).lower() in {"no", "none", "null", "false", "(nothing)", "-", "0"}
 
 
 def amount(cell: Any) -> Term | None:
     """The number, date or time that a cell is, with its unit to the right of it."""
-    if (
-        isinstance(cell, bool)
-        or not isinstance(cell, str | int | float)
-        or len(text := str(cell)) > 40
-    ):
-        return None
-    terms = read_terms(re.sub(r"(?i)^minus ", "-", text))
-    if not terms or terms[0].kind not in {"number", "date", "time"} or not text[:2].strip("-$€£"):
-        return None
-    rest = [each for each in terms[1:] if not each.unit and each.kind not in {"time", "symbol"}]
-    if terms[0].kind == "date" and terms[-1].kind == "time":
-        return replace(terms[0], value=f"{terms[0].value} {terms[-1].value}")
-    is_undated = terms[0].kind == "date" and not re.match(r"(?:\d{4})?-", terms[0].value)
-    return (
-        None
-        if len(rest) > 1 or is_undated or any(each.kind != "word" for each in rest)
-        else terms[0]
-    )
+    is_plain = isinstance(cell, str | int | float) and not isinstance(cell, bool)
+    return _amount(str(cell)) if is_plain and len(str(cell)) <= 40 else None
+
+
+@lru_cache(maxsize=20_000)
+def _amount(text: str) -> Term | None:
+    first, *rest = read_terms(re.sub(r"(?i)^minus ", "-", text)) or [EDGE]
+    if first.kind == "date" and rest and rest[-1].kind == "time":
+        return replace(first, value=f"{first.value} {rest[-1].value}")
+    words = [each for each in rest if not each.unit and each.kind != "symbol"]
+    is_undated = first.kind == "date" and not re.match(r"(?:\d{4})?-", first.value)
+    is_plain = len(words) < 2 and all(each.kind == "word" for each in words) and not is_undated
+    return first if is_plain and first.kind in {"number", "date", "time"} else None
 
 
 def show(cell: Any) -> str:
@@ -177,6 +201,9 @@ def _from_data(data: Any, name: str) -> list[Table]:
         return [Table(name, [_row(each) for each in data], is_list=True)]
     if not isinstance(data, dict):
         return [Table(name, [{VALUE: data}])]
+    inner = [each for each in data.values() if isinstance(each, dict)]
+    if len(inner) == 1 and data.keys() <= _ENVELOPE:
+        return _from_data(inner[0], name)
     tables = [Table(name, [_row(data)])]
     if _is_an_index(data):
         key = name.removesuffix("s") or "name"
@@ -245,8 +272,18 @@ def _from_text(text: str) -> list[Table]:
     row = {key: value for record in records for key, value in record.items()}
     if len(lines) > 1:
         items = [{VALUE: line} for line in lines if not line.endswith(":")]
-        others = _from_data(row, "")[:1] if len(row) == len(lines) and _is_an_index(row) else []
-        return [Table("", [row | {TEXT: text}]), *(others or [Table("", items, is_list=True)])]
+        is_alike = all(map(amount, row.values())) or all(
+            each.lower() in STATE_WORDS for each in row.values()
+        )
+        others = (
+            _from_data(row, "")[:1]
+            if len(row) == len(lines) and is_alike and _is_an_index(row)
+            else []
+        )
+        return [
+            Table("", [row | {TEXT: text}]),
+            *(others or [Table("", items, is_list=True)] * (len(row) < len(lines))),
+        ]
     if len(row) > 1:
         return [Table("", [row | {TEXT: text}])]
     if len(text.split()) < 2 or not text:
@@ -258,6 +295,7 @@ def _fields(line: str) -> Row:
     """The fields in "Town: Suva; Height: 53 m", or in "port = 80"."""
     if ": " not in line and "=" not in line:
         return {}
+    line = re.sub(r": No\. (?=[A-Z])", ": No; ", line)  # Here it is not short for "number".
     parts = [part for sentence in sentences(line) for part in _NEXT_FIELD.split(sentence)]
     found = [each for part in parts if (each := _FIELD.fullmatch(part))]
     return {spaced(each[1]): each[2] for each in found if each[1].count(" ") < 5}
@@ -283,15 +321,22 @@ def _grid(lines: list[str]) -> list[Row]:
 def _amounts(sentence: str) -> Row:
     """The values in a sentence, each under the words beside it: "humidity 60%", or "9 °C"."""
     found: dict[str, list[str]] = {}
-    for term in read_terms(sentence[:1000]):
+    sentence = re.sub(r"(?i)\bminus ", "-", sentence[:1000])
+    for term in read_terms(sentence):
         if term.lower in STATE_WORDS and term.kind == "word":
             found.setdefault("status", []).append(term.text)
         elif term.is_value:
             unit = term.right if term.kind == "number" and term.right.unit else None
+            unit = unit.right if unit and unit.unit == "degree" and unit.right.unit else unit
             said = sentence[term.start : (unit or term).end]
             if key := " ".join(dict.fromkeys(_labels(term, unit))):
                 found.setdefault(key, []).append(said)
-    return {key: values[0] for key, values in found.items() if len(values) == 1}
+    stated = {key.lower(): value for key, value in _STATED.findall(sentence)}
+    return {
+        key: values[0]
+        for key, values in found.items()
+        if len(values) == 1 and values[0] not in stated.values()
+    } | stated
 
 
 def _labels(term: Term, unit: Term | None) -> list[str]:
