@@ -14,6 +14,7 @@ from react_kit.models.hosted.special_calls import (
 )
 from react_kit.models.hosted.strict import completed, relaxed
 from react_kit.models.hosted.structured import Unknown, fill
+from react_kit.models.mock import MockLLM
 from react_kit.models.text_as_chat import with_chat
 from react_kit.protocol.chat import (
     THOUGHT,
@@ -25,12 +26,12 @@ from react_kit.protocol.chat import (
     text_of,
     write_reply,
 )
-from react_kit.protocol.messages import Assistant
+from react_kit.protocol.messages import Assistant, Message
 from react_kit.protocol.moves import Action, Answer, Move
 from react_kit.protocol.schemas import Schema, inlined
 from react_kit.protocol.text_in_chat import as_prompt, with_native_calls
 from react_kit.protocol.tool_spec import Parameter, ToolSpec
-from react_kit.protocol.transcript import read_chat, read_schemas
+from react_kit.protocol.transcript import from_messages, read_chat, read_schemas
 
 _ANY_JSON = {"type": "object", "properties": {"answer": {"type": "string"}}}
 
@@ -79,6 +80,7 @@ class HostedModel:
                     moves = [Answer(text, answer.thought)]
             except Unknown as why:  # A value made up to fit the schema would pass for a true one.
                 return {"role": "assistant", "content": None, "refusal": str(why)}
+        moves = [completed(move, specs) for move in moves]
         message = write_reply(moves, specs, fresh_ids(messages))
         if "tool_calls" in message and message["content"]:  # Some loops take any text for the end.
             message |= {"content": None, THOUGHT: message["content"]}
@@ -91,13 +93,18 @@ class HostedModel:
         self, messages: Sequence[Chat], listed: Sequence[ToolSpec], allowed: list[ToolSpec]
     ) -> list[Move]:
         """A request may withdraw the tools, and expect an answer from the results so far."""
+        read = from_chat(messages)
 
         def ask(tools: list[ToolSpec]) -> list[Move]:
-            reply = with_chat(self.llm).chat(messages, [relaxed(each).schema for each in tools])
-            return [completed(move, tools) for move in read_reply(reply).moves]
+            offered = list(map(relaxed, tools))
+            if type(self.llm) is MockLLM:  # It needs nothing written out only to be read again.
+                found = self.llm.moves(from_messages(read, offered))
+                return [found] if isinstance(found, Answer) else list(found)
+            reply = with_chat(self.llm).chat(messages, [each.schema for each in offered])
+            return list(read_reply(reply).moves)
 
         names = {each.name for each in allowed}
-        withdrawn = [each for each in _used(messages, listed) if each.name not in names]
+        withdrawn = [each for each in _used(read, listed) if each.name not in names]
         if withdrawn := [each for each in withdrawn if not takes_the_answer(each)]:
             moves = ask([*allowed, *withdrawn])
             if all(move.tool in names for move in moves if isinstance(move, Action)):
@@ -109,10 +116,10 @@ def _system(messages: Sequence[Chat]) -> list[str]:
     return [text_of(each.get("content")) for each in messages if each.get("role") == "system"]
 
 
-def _used(messages: Sequence[Chat], listed: Sequence[ToolSpec]) -> list[ToolSpec]:
+def _used(messages: Sequence[Message], listed: Sequence[ToolSpec]) -> list[ToolSpec]:
     """The tools that have been called. One that is no longer listed is known by its call."""
     used: dict[str, ToolSpec] = {}
-    replies = (each for each in from_chat(messages) if isinstance(each, Assistant))
+    replies = (each for each in messages if isinstance(each, Assistant))
     for move in (move for reply in replies for move in reply.moves):
         if isinstance(move, Action) and isinstance(move.input, dict):
             parameters = (Parameter(name, type(each).__name__) for name, each in move.input.items())

@@ -24,10 +24,11 @@ def relaxed(tool: ToolSpec) -> ToolSpec:
 def completed(move: Move, tools: Sequence[ToolSpec]) -> Move:
     """A call, with the default for each such parameter that it leaves out."""
     for tool in tools:
-        if isinstance(move, Action) and isinstance(move.input, dict) and move.tool == tool.name:
+        if isinstance(move, Action) and move.tool == tool.name:
+            given = relaxed(tool).arguments(move.input)
             spare = filter(_only_seems_required, tool.parameters)
-            left_out = {p.name: p.schema.get("default") for p in spare if p.name not in move.input}
-            return replace(move, input=move.input | left_out)
+            left_out = {p.name: p.schema.get("default") for p in spare if p.name not in given}
+            return replace(move, input=given | left_out)
     return move
 
 
