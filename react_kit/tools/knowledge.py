@@ -83,7 +83,7 @@ class KnowledgeBase(Mapping[str, str]):
             mentions = [] if says_it_all else self._mentions([" ".join(title)], others, skip=row)
             return "\n".join([self._excerpt(row, others), *mentions])
         if rows := self._find(" AND ".join(map(_quoted, others))):
-            if namesakes := self._namesakes(rows, others):
+            if namesakes := self._namesakes(rows, others, query):
                 return "\n".join(self._excerpt(row, others) for row in namesakes)
             mentions = self._mentions(others, [], skip=rows[0])
             return "\n".join([self._excerpt(rows[0], others), *mentions])
@@ -191,11 +191,18 @@ class KnowledgeBase(Mapping[str, str]):
             rows = sorted(self._find(f"text: {_quoted(name)}", limit=-1))
         return list_table((self._pages[row] for row in rows), name, every_row=bool(named))
 
-    def _namesakes(self, rows: list[int], words: list[str]) -> list[int]:
+    def _namesakes(self, rows: list[int], words: list[str], query: str) -> list[int]:
         """Ada Lee and Ada Kim for "age of Ada". Either alone would pass for the only Ada."""
-        named = {row: set(words).intersection(_words(self._pages[row][0])) for row in rows}
-        alike = [row for row in rows if named[row] == named[rows[0]]]
-        return alike[: MAX_MENTIONS + 1] if named[rows[0]] and len(alike) > 1 else []
+        title = _words(self._pages[rows[0]][0])
+        named = set(words).intersection(title)
+        if named == {title[0]} and re.search(rf"(?=[A-Z])(?i:\b{re.escape(title[0])}\b)", query):
+            rows = [*rows, *self._find(f"title: ^{_quoted(title[0])}")]  # Whatever else they say.
+        alike = [
+            row
+            for row in dict.fromkeys(rows)
+            if set(words).intersection(_words(self._pages[row][0])) == named
+        ]
+        return alike[: MAX_MENTIONS + 1] if named and len(alike) > 1 else []
 
     def _closest(self, query: str) -> int | None:
         """The best page for a question in other words. None if it asks about something absent."""
@@ -203,14 +210,19 @@ class KnowledgeBase(Mapping[str, str]):
         words = [word for word in terms if not word.isdigit()]  # "7.5 * 8.2" is about no page.
         absent = {word for word in words if not self._find(_quoted(word), limit=1)}
         capitals = re.findall(r"(?<=\s)[A-Z]\w*" if "?" in query else r"\b[A-Z]\w*", query)
-        if absent & set(map(fold, capitals)) or 2 * len(absent) > len(words) - 2:
+        names = set(map(fold, capitals)) - _LINKING
+        if absent & names:
             return None
+        is_mostly_known = 2 * len(absent) <= len(words) - 2
+        fitting: dict[int, int] = {}  # Each page, with the most words that one sentence has.
         for row in self._find(" OR ".join(map(_quoted, terms)), limit=3):
             hits = [found for word in words if (found := self._hits(row, word))]
-            in_a_sentence = Counter(number for found in hits for number in found)
-            if 2 * len(hits) >= len(words) - 1 and max(in_a_sentence.values(), default=0) > 1:
-                return row
-        return None
+            most = max(Counter(n for found in hits for n in found).values(), default=0)
+            has_enough = is_mostly_known and most > 1 and 2 * len(hits) >= len(words) - 1
+            is_named = "?" in query and names and names <= set(_words(self._pages[row][0]))
+            if has_enough or is_named:
+                fitting[row] = most
+        return max(fitting, key=fitting.__getitem__, default=None)
 
     def _title_in(self, words: list[str]) -> tuple[list[str], int | None]:
         """The longest title that the query contains. Of two, the later: "moon of Mars"."""

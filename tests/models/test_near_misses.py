@@ -88,6 +88,9 @@ def ask(sentence, question):
         ("It is the oldest town in northern Vel.", "What is the oldest town in Vel?"),
         ("Its treasurer was Ada Lee.", "Who is the treasurer of Orn?"),
         ("It sold shoes.", "What does Orn sell?"),
+        ("It is the largest hot town in the world.", "What is the largest cold town?"),
+        ("It last flooded in 1707.", "When did Orn first flood?"),
+        ("Wall height: 5 m.", "How high is Orn?"),
         # A "no" with no evidence
         ("Ada Lee is a resident of Orn.", "Is Bo Dun a resident of Orn?"),
         ("It makes jam.", "Does Orn make honey?"),
@@ -133,6 +136,7 @@ def test_a_numbered_name_is_another_thing():
         ("It was founded on 18 July 1996.", "Was Orn founded in July?", "yes"),
         ("It was founded by Ada Lee and featuring Bo Dun.", FOUNDER, "Ada Lee"),
         ("Its temperature is minus 5 °C.", "What is the temperature of Orn?", "-5 °C"),
+        ("Orn and Vel built the Tay Bridge.", "Who built the Tay Bridge?", "Orn and Vel"),
         ("It lies near Vel.", "Where is Orn?", "near Vel"),
         ("It lies near Vel.", "Is Orn near Vel?", "yes"),
         ("It lies near Vel.", "Which town is Orn near?", "Vel"),

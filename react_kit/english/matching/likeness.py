@@ -2,10 +2,19 @@
 
 from react_kit.english.frames import LOCATED, Frame
 from react_kit.english.grammar import Phrase, members
-from react_kit.english.lexicon import DATA, OPTIONAL, RESTRICTIVE, SIZES, UNITS, listed, stems
+from react_kit.english.lexicon import (
+    DATA,
+    DIRECTIONS,
+    OPTIONAL,
+    RESTRICTIVE,
+    SIZES,
+    UNITS,
+    listed,
+    stems,
+)
 from react_kit.english.reading.facts import Facts
 from react_kit.english.reading.values import size_of
-from react_kit.english.words import Word, content, is_superlative, kinds_of, name_key
+from react_kit.english.words import Word, at, content, is_superlative, kinds_of, name_key
 
 _MUTUAL, _HOLDING = stems(listed("mutual")), stems(listed("holding"))
 _HARMLESS = OPTIONAL | stems(listed("harmless"))
@@ -88,6 +97,13 @@ def words_left_over(asked: Frame, told: Frame) -> list[Word]:
     """The words of either relation that the other does not account for: "hot", "deputy"."""
     missing = [each for each in asked.words if not each.among(told.words)]
     spare = [each for each in told.words if not each.among(asked.words)]
+    if told.form != "measure":  # "Cold" and "hot" both ask for a temperature, and there it ends.
+        ways = {DIRECTIONS.get(each.lower) for each in told.words}
+        missing += [
+            w
+            for w in asked.words
+            if DIRECTIONS.get(w.lower) not in {None, *ways} and w not in missing
+        ]
     return [each for each in missing if not _can_do_without(each, asked, told)] + [
         each for each in spare if _narrows(each, asked, told)
     ]
@@ -111,12 +127,17 @@ def _narrows(spare: Word, asked: Frame, told: Frame) -> bool:
     if spare.stem in RESTRICTIVE or is_superlative(spare):
         return True
     if told.form == "measure":  # The verb in "it covers 5 acres" names no other thing.
+        following = at(told.words, told.words.index(spare) + 1)  # "Engine weight"
         is_counted = spare in told.roles[0][1].words
         return (
             spare.tag != "verb"
             and spare.stem not in _HARMLESS
             and not is_counted
-            and not spare.among(told.heads)
+            and (
+                (following.among(told.heads)
+                and following.among(asked.words))
+                or not spare.among(told.heads)
+            )
         )
     # A hot desert in Orn is a desert in Orn. The largest hot desert need not be the largest.
     is_one_of_many = told.one_of_many and not any(map(is_superlative, told.words))
@@ -126,7 +147,8 @@ def _narrows(spare: Word, asked: Frame, told: Frame) -> bool:
 def _can_do_without(missing: Word, asked: Frame, told: Frame) -> bool:
     """May the fact leave out this word of the question?"""
     if missing.stem in OPTIONAL:
-        return missing.lower not in {"first", "number"} or asked.form != "noun"
+        is_picked_out = asked.form == "noun" or any(w.stem in RESTRICTIVE for w in told.words)
+        return missing.lower not in {"first", "number"} or not is_picked_out
     told_verbs = [each for each in told.words if each.tag == "verb"]
     if asked.form != "measure" or not all(each.among(asked.words) for each in told_verbs):
         return False

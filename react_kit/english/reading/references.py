@@ -59,7 +59,7 @@ class Page:
 def name_the_subject(page: Page, clause: Clause) -> None:
     """A subject that does not say whose it is belongs to the topic, or is the topic."""
     subject = clause.subject
-    if subject.links:
+    if subject.links or (subject.others and name_key(subject.text) != name_key(page.title)):
         return
     if _is_the_title(page, subject):
         if subject.determiner == "the" and page.is_person is None:
