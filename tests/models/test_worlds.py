@@ -14,7 +14,7 @@ from react_kit.spelling import fold
 WORLDS = Path(__file__).parents[1] / "worlds"
 # The agent must get 92 of 100 right, except where the prose is dense. There it must not be wrong.
 DENSE = {"canals_and_breweries", "comics_and_radio", "dragons_and_games", "mines_and_dams"}
-DENSE |= {"universities"}
+DENSE |= {"motor_racing", "universities"}
 EVERY = sorted(each.parent.name for each in WORLDS.glob("*/kb"))
 SAMPLE = ["archipelago", "hospitals", "kingdoms", "railways"]
 SCALES = {"": 1, "thousand": 1e3, "million": 1e6, "billion": 1e9}
