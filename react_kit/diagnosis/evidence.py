@@ -25,7 +25,9 @@ _VERDICT = re.compile(
     re.I,
 )
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
-_WORKED_EXAMPLE = re.compile(r"^Question:.*\n(?=Thought|Action)(?:.+\n?)*", re.M)
+_EXAMPLES_AND_NOTES = re.compile(
+    r"^(?:Question:.*\n(?=Thought|Action)|Notes from your earlier attempts:\n)(?:.+\n?)*", re.M
+)
 # "Detroit (DTW)", or "DTW (Detroit)".
 _NAMED_CODE = re.compile(
     r"((?:[A-Z][\w'’.-]{1,30}+ ){1,5})\(([A-Z]{3})\)|\b([A-Z]{3}) \(([^()]++)\)"
@@ -107,14 +109,14 @@ def _same_order(old: list[str], new: list[str]) -> bool:
 def given_to(trace: Trace) -> str:
     """What the model had been told before its first step.
 
-    Not its own earlier answers, since a guess does not become true with age, and not the worked
-    examples in its instructions. A log may not show the question, but the first reply usually
-    says it again.
+    Not its own earlier answers or its notes on them, since a guess does not become true with age,
+    and not the worked examples in its instructions. A log may not show the question, but the
+    first reply usually says it again.
     """
     question = trace.question or "".join(step.reply for step in trace.steps[:1])
     asked = [run.question for run in trace.earlier]
     shown = [what_it_showed(call) for run in trace.earlier for call in run.calls]
-    instructions = _WORKED_EXAMPLE.sub("", trace.instructions)
+    instructions = _EXAMPLES_AND_NOTES.sub("", trace.instructions)
     return "\n".join([instructions, *asked, *shown, trace.provided, question])
 
 

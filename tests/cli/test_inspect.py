@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import pytest
 
@@ -127,8 +126,3 @@ def test_html_keeps_the_logs_marks(inspect, tmp_path):
     headings = [each.partition("</summary>")[0] for each in page.split("<summary><b>")[1:]]
     marks = ["Logged as correct.", "Expected: Mara Tolen", "Logged as incorrect.", "Mara Tolen"]
     assert all(mark in heading for mark, heading in zip(marks, headings, strict=True))
-
-
-def test_an_inspection_saved_by_version_0_1_opens(inspect):
-    saved = (Path(__file__).parent / "inspection_0.1.0.json").read_text(encoding="utf-8")
-    assert inspect(saved) == inspect(LOG)

@@ -99,3 +99,8 @@ def test_a_worked_example_is_no_evidence():
         llm = ScriptedLLM([f"Final Answer: {answer}"])
         trace = Agent(llm, instructions=f"{example}\n\n{POLICY}").run("Who is it?")
         assert diagnose(trace).faults == faults
+
+
+def test_a_note_on_an_earlier_guess_is_no_evidence():
+    agent = Agent(ScriptedLLM(["Final Answer: 324"]), memory=["You said 324, which was rejected."])
+    assert diagnose(agent.run("How tall is it?")).faults == ["ungrounded"]
