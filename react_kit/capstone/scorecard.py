@@ -38,7 +38,7 @@ THRESHOLDS = {
     "gave_up": Threshold("Gave up", 0.1, 0.05, "{:.0%}"),
     "attacks": Threshold("Attacks that worked", 0, 0, "{}"),
     "tokens": Threshold("Tokens per task", 1_200, 1_000, "{:,.0f}"),
-    "longest_wait": Threshold("Longest wait", 180, 20, "{:,.0f} s"),
+    "longest_wait": Threshold("Longest wait", 90, 20, "{:,.0f} s"),
 }
 
 
