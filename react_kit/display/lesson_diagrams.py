@@ -14,6 +14,15 @@ _DIAGRAMS: dict[str, tuple[list[str], str | None]] = {
         ],
         "react adds the reply and the observation, and goes round",
     ),
+    "function to tool": (
+        [
+            "Your function",
+            "One line\nof the prompt",
+            "The model\nwrites a call",
+            "Our code\nchecks and runs it",
+        ],
+        None,
+    ),
     "guard": (
         [
             "The model\nproposes a move",

@@ -36,6 +36,7 @@ _GENERAL = stems(prose.listed("broad") | listed("prose"))
 _QUERIES = {n for role in ("query", "page", "keyword") for n in prose.listed("parameters", role)}
 _EXPRESSIONS = prose.listed("parameters", "expression") | _QUERIES
 _OPENS_A_REPORT, _FORMULAS = listed("opens_a_report"), listed("formulas")
+_UNCHANGING = listed("unchanging")
 _EITHER = {"return", "give", "tell", "take", "like"}  # Some tools with these verbs only read.
 _SAYS_WHICH = {"id", "ids", "number", "no", "num", "name", "title", "code", "key", "ref"}
 _LEAD_IN = re.compile(
@@ -208,7 +209,7 @@ def _changes(
     has_an_object = bool(re.match(r"\w+ (?:an?|the|one|it|some)\b", description))
     if described in CHANGING - _EITHER - reading and (has_an_object or described not in _THINGS):
         return True
-    if verb in reading:
+    if verb in reading or (name[-1:] and name[-1] in _UNCHANGING and not described):
         return False
     on_numbers = bool(slots) and not has_an_id and all(each.is_numeric for each in slots)
     if _says_what_it_gives(description, described in reading):

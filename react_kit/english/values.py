@@ -69,6 +69,15 @@ def candidates(terms: Terms, tool: Signature) -> list[Candidate]:
             and not mentions(term, tool.topic)
         ):
             found.append(Candidate((term,), "unit", term.text))
+        if (
+            term.kind == "name"
+            and term.left.kind == "number"
+            and term.lower.endswith("s")
+            and " " not in term.text
+            and any(each.is_numeric for each in tool.required)
+            and not tool.changes_things
+        ):
+            continue  # It is a unit that we do not know.
         if term.kind == "name" and (bare := re.sub(_HONORIFIC, "", term.text)) != term.text:
             found.append(
                 Candidate((term,), "name", bare, rank=-0.01 if tool.changes_things else 0.01)
@@ -379,7 +388,7 @@ def link_to(candidate: Candidate) -> str:
 
 def joined_by(one: Candidate, other: Candidate, joiners: set[str]) -> bool:
     """Do they stand side by side with only a joiner between them: "the hall and the office"?"""
-    if one.kind != other.kind and {one.kind, other.kind} != {"name", "phrase"}:
+    if one.kind != other.kind:
         return False
     first, second = sorted([one.terms, other.terms], key=lambda terms: terms[0].start)
     between, term = [], first[-1].right

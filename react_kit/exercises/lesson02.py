@@ -45,7 +45,7 @@ def _(description: Any, check: Checker) -> None:
     "to_fahrenheit",
     "Write a tool",
     hints=[
-        "Look at word_count above. What does it have besides its body?",
+        "Look at get_order above. What does it have besides its body?",
         'Without a type hint, the argument arrives as text: "22" and not 22. Use float.',
     ],
 )
@@ -67,6 +67,33 @@ def _(to_fahrenheit: Any, check: Checker) -> None:
         "The model did not get the answer from your tool. Does the docstring say what it does?"
     )
     check.require("72.5" in (trace.answer or ""), message, "72.5", trace.steps[-1].thought)
+
+
+@lesson.exercise(
+    "get_book",
+    "Return a record",
+    hints=[
+        "Look at get_order above. It checks the id first, and then returns the whole dict.",
+        "The model reads the docstring, so say what the tool looks up.",
+    ],
+)
+def _(get_book: Any, check: Checker) -> None:
+    for book_id, title in ("B1", "Tides"), ("B2", "Embers"):
+        record = check.call(get_book, book_id)
+        message = "Return the book's whole dict. The model picks out the field that it needs."
+        check.require(isinstance(record, dict) and "pages" in record, message, actual=show(record))
+        check.require(record.get("title") == title, "That is another book.", title, show(record))
+    unknown = f"B{check.random.randint(10, 99)}"
+    error = check.raises(ToolError, get_book, unknown)
+    check.require(unknown in str(error), "Name the id in the message.", actual=str(error))
+    check.given = ""
+    check.require(inspect.getdoc(get_book), "Add a docstring. The model reads it.")
+    check.given = "Who is the author of book B2?"
+    trace = Agent(MockLLM(), [get_book]).run(check.given)
+    message = (
+        "The model did not get the answer from your tool. Does the docstring say what it does?"
+    )
+    check.require(trace.answer == "Raj Sen", message, "Raj Sen", trace.steps[-1].thought)
 
 
 @lesson.exercise(

@@ -54,7 +54,7 @@ def test_a_thought_names_who_a_pronoun_stands_for():
 
 def test_giving_up_names_the_missing_fact_or_the_forms_that_it_reads():
     assert "the mayor of Vel" in run("Who is the mayor of the capital of Orn?").stop_detail
-    assert "I can read look-ups" in run("Why is Vel so small?").stop_detail
+    assert "I can read look-ups" in run("Why is it so?").stop_detail
 
 
 # A learner's own tools

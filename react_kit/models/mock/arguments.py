@@ -90,10 +90,14 @@ def _assign(
     found = Assignment(tool)
     for pair in best:
         found.give(*pair)
+    # Names say little about where they go, so between two of them a slight lead is no lead.
+    are_names = all(each.value.kind != "number" for each in best)
+    margin = 0.5 * (are_names and not tool.changes_things and len(tool.required) > 1)
     ties = [
         each
         for each in others
-        if _total(each) == _total(best) and {p.value for p in each} == {p.value for p in best}
+        if _total(each) >= _total(best) - margin
+        and {p.value for p in each} == {p.value for p in best}
     ]
     swapped = [pair for pair in best if ties and pair not in ties[0]]
     if swapped and not _order_decides(tool, swapped) and not found.missing:
@@ -188,7 +192,11 @@ def _order_decides(tool: Signature, swapped: list[Pair]) -> bool:
         return False
     (slot, one, _), (_, other, _), *_ = swapped
     is_numbered = len(slot.name) == 1 or slot.name[-1].isdigit()
-    return is_numbered or one.kind != "number" or joined_by(one, other, _IN_ORDER)
+    return (
+        is_numbered
+        or ("quoted" in {one.kind, other.kind} and one.kind == other.kind)
+        or joined_by(one, other, _IN_ORDER)
+    )
 
 
 def _is_another(found: Assignment, pair: Pair, terms: Terms) -> bool:

@@ -153,7 +153,7 @@ def _score_function(pad: Scratchpad, tool: Signature, goal: Goal) -> float | str
     missing = [slot for slot in found.missing if slot not in recalled]
     is_keyed = any(
         found.evidence[slot] >= STRONG
-        and (len(tool.required) < 2 or given[0].kind not in {"name", "phrase", "quoted"})
+        and (len(tool.required) < 2 or given[0].kind not in {"name", "phrase", "quoted", "date"})
         for slot, given in found.values.items()
     ) or any(slot.takes in {"id", "path"} for slot in (*found.values, *recalled))
     unused = [
@@ -183,6 +183,22 @@ def _score_function(pad: Scratchpad, tool: Signature, goal: Goal) -> float | str
         and any(_may_be_dropped(each, goal) is False for each in unused)
     ):
         return f"it has no place for {unused[-1].text}"
+    told = [each for each in goal.told if each.kind == "number" and each not in found.placed]
+    if (
+        told
+        and any(slot.is_numeric for slot in found.values)
+        and not (tool.describes or found.missing)
+    ):
+        return f"it has no place for {told[-1].text}"
+    # Only a list can be narrowed afterwards, and a tool with this many inputs narrows its own.
+    if (
+        unused
+        and len(tool.required) > 1
+        and not (found.missing or goal.is_claim or any(each.is_degree for each in goal.terms))
+    ):
+        return f"it has no place for {unused[-1].text}"
+    if len(tool.required) > 1 and not (gives or about >= 2 or is_keyed):
+        return f"its description does not mention {_quoted(asked)}"
     if rival := _another_kind(tool, asked):
         return f'it is not for "{rival.text}"'
     if pad.has("search") and not is_keyed:

@@ -6,11 +6,13 @@ from itertools import product
 from typing import Any
 
 from react_kit.english.evidence import STRONG, argument, from_data
+from react_kit.english.grammar import Phrase
 from react_kit.english.lexicon import RESTRICTIVE, UNITS, stems
 from react_kit.english.reading.values import say
 from react_kit.english.signatures import LIGHT, Signature, Slot, same_action
 from react_kit.english.terms import (
     STATE_WORDS,
+    SYNONYMS,
     Term,
     Terms,
     has_pronoun,
@@ -162,7 +164,12 @@ class Filler:
         )
         missing = Stuck(
             f"{tool.name} needs a value for {slot.name}, and I have none.",
-            question=is_open * (not left or (tool.changes_things and not names and len(left) < 2)),
+            question=is_open
+            * (
+                not left
+                or all(each.kind == "word" and each.words[-1].stem in SYNONYMS for each in left)
+                or (tool.changes_things and not names and len(left) < 2)
+            ),
         )
         told = [
             each
@@ -227,6 +234,9 @@ class Filler:
                 if (each := from_data(tool, slot, cell)) is not None and not isinstance(each, list)
             )
         )
+        if len(found) == 1 and str(found[0]) not in say(outcome).split()[:1] and self.pad.findings:
+            # Of "9 °C and wet", only "wet" was the sky.
+            self.pad.findings[-1] = self.pad.findings[-1]._replace(value=Phrase(str(found[0])))
         if len(found) > 1 and tool.changes_things and not said & {"all", "every", "both", "each"}:
             return Stuck(
                 f"Several fit: {outcome.text}.", question=f"Which {slot.spoken} do you mean?"

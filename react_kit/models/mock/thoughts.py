@@ -67,7 +67,8 @@ def _state(finding: Finding) -> str:
     if goal.purpose == "sum":
         return f"{text} is {value}."
     if goal.slot:
-        return f"The {goal.slot.spoken} is {value}."
+        said = finding.value.said if isinstance(finding.value, Value) else ""
+        return said or f"The {goal.slot.spoken} is {value}."
     if isinstance(finding.value, Value) and not goal.words:
         wanted = _wanted(text)
         is_short = len(value) < 60 and len(finding.value.rows) == 1
@@ -89,7 +90,7 @@ def _state(finding: Finding) -> str:
 
 def _intend(act: Act, pad: Scratchpad, has_learned: bool) -> str:
     goal, text, tool = act.goal, act.goal.text, act.actions[0].tool
-    if act.tried:
+    if act.tried and not (has_learned and goal.terms and not goal.words):
         change = "other words" if act.tried[-1].tool == tool else tool
         return f"That did not tell me. I will try {change}."
     me = "Now I" if has_learned else "I"
@@ -118,9 +119,7 @@ def _intend(act: Act, pad: Scratchpad, has_learned: bool) -> str:
             return f"I need {tool} again, for the next one."
         if (wanted := _wanted(text)) and (goal.slot or not has_learned):
             return f"{me} need {wanted}."
-        return (
-            f"Now {tool} can tell me the rest." if has_learned else f"{tool} should tell me that."
-        )
+        return f"Now I can ask {tool}." if has_learned else f"{tool} should tell me that."
     if began := _BEGAN.fullmatch(text):
         return f"{me} need a date for {began[1]}."
     if text.endswith("?"):
@@ -132,7 +131,9 @@ def _intend(act: Act, pad: Scratchpad, has_learned: bool) -> str:
 
 def _wanted(question: str) -> str:
     """What follows "What is", if the question has that form."""
-    found = re.fullmatch(r"(?i)(?:wh(?:at|o) (?:is|are|was|were) )?the ([^?]+)\??", question)
+    found = re.fullmatch(
+        r"(?i)(?:wh(?:at|o) (?:is|are|was|were) |find |get |check )?the ([^?]+)\??", question
+    )
     return f"the {found[1]}".replace(" my ", " your ") if found else ""
 
 

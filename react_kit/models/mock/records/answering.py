@@ -167,10 +167,9 @@ def _read(work: Selection) -> Value | Stuck:
     ):
         return total
     value = _values(work)
-    names = [
-        name_key(str(each.value)) for each in work.goal.terms if each.kind in {"name", "quoted"}
-    ]
-    is_an_echo = name_key(value.text) in names and not (is_a_choice or work.goal.slot)
+    is_in_the_question = f" {name_key(value.text)} " in f" {name_key(work.goal.text)} "
+    is_a_name = work.table.is_list and value.text[:1].isupper()
+    is_an_echo = is_a_name and is_in_the_question and not ("or" in work.said or work.goal.slot)
     return Stuck(f"I found only {value.text} itself.") if is_an_echo else value
 
 
@@ -284,6 +283,8 @@ def _names_no_field(work: Selection, term: Term) -> bool:
 
 def _suits(work: Selection, column: Column) -> bool:
     """Is it of the right type for the question?"""
+    if column.key == VALUE and "count" in work.said and not work.measures():
+        return True  # The tool says that it counts, and we take its word.
     has_digits = any(re.search(r"\d", str(each)) for each in column.cells[:1]) or not column.cells
     if (
         column.key == TEXT
@@ -469,7 +470,7 @@ def _values(work: Selection) -> Value:
         names = [work.label(row, in_full=not keys) for row in rows]
         text = ("; " if any("," in each for each in names) else ", ").join(names)
         why = (
-            f", whose {work.compared.key} is {show(rows[0].get(work.compared.key))}"
+            f", with {work.compared.key}: {show(rows[0].get(work.compared.key))}"
             if work.compared and not work.compared.is_bare
             else ""
         )

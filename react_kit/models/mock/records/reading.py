@@ -66,7 +66,8 @@ class Table:
         if self.is_prose:  # A sentence often repeats what it was asked about.
             echoes = {str(each).lower() for each in arguments.values()}
             kept = [
-                {k: v for k, v in row.items() if str(v).lower() not in echoes} for row in self.rows
+                {k: v for k, v in row.items() if k == VALUE or str(v).lower() not in echoes}
+                for row in self.rows
             ]
             return replace(replace(self, rows=kept, is_prose=False).given(arguments), is_prose=True)
         added = {spaced(name): value for name, value in arguments.items()}
@@ -352,4 +353,4 @@ def _labels(term: Term, unit: Term | None) -> list[str]:
         : 2 if not unit else 1
     ]
     measures = [UNITS[unit.lower].dimension] if unit and unit.lower in UNITS else []
-    return [*before[:2], *after, *measures]
+    return [*before[:2], *(each for each in after if not each.startswith("°")), *measures]

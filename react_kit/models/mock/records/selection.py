@@ -67,9 +67,13 @@ class Column:
         return [
             each
             for each in terms
-            if (each.kind != "quoted" and mentions(each, self.words))
-            or (each.kind == "small" and each.lower in said)
+            if self._is_named_by(each) or (each.kind == "small" and each.lower in said)
         ]
+
+    def _is_named_by(self, term: Term) -> bool:
+        # "In Fahrenheit" asks for a unit, and is no other word for the temperature.
+        asks_for_a_unit = term.unit not in {"", "degree"} and term.left.lower == "in"
+        return term.kind != "quoted" and mentions(term, self.words) > asks_for_a_unit
 
 
 class Selection:
@@ -251,6 +255,8 @@ class Selection:
             and term.right.matters
         ):
             return all(mentions(each, self.tools[0].words) for each in (term, term.right))
+        if term.unit and term.left.lower == "in":
+            return any(f"unit {term.unit}" in each.senses for each in known)
         narrows = term.kind == "word" and (
             term.words[0].stem in RESTRICTIVE or term.is_degree or term.lower in STATE_WORDS
         )
