@@ -18,7 +18,7 @@ def what_is_asked(terms: Terms) -> str:
             (asks for said, asks in _OPENINGS.items() if ahead.startswith(f"{said} ")), ""
         ):
             return found
-        if term.lower == "count" and term.left is EDGE:
+        if term.left is EDGE and (term.lower == "count" or ahead.startswith("number of ")):
             return "many"
         if (
             term.tag == "wh"

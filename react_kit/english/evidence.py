@@ -35,11 +35,14 @@ _FITS: dict[str, dict[str, float]] = {
     "unit": {"unit": 3, "name": 0.5, "quoted": 0.5},
     "id": {"code": 2, "quoted": 1, "number": 0.5, "path": 0.5, "name": 0, "phrase": 0},
     "text": {"quoted": 2.5, "wording": 1, "name": 0.5, "phrase": 0.5, "code": 0.25},
-    "query": {"quoted": 2, "name": 2, "code": 1, "email": 1, "path": 1, "wording": 1}
-    | {"phrase": 0.75},
+    "query": {
+        "quoted": 2, "name": 2, "code": 1, "email": 1, "path": 1, "wording": 1, "phrase": 0.75,
+    },
     "name": {"quoted": 2, "name": 1.75, "code": 1, "path": 1, "wording": 1, "phrase": 0.5},
-    "": {"name": 1.5, "quoted": 1.5, "code": 1.5, "wording": 0.6, "phrase": 0.5, "path": 0.5}
-    | {"email": 0.5, "url": 0.5, "number": 0.1, "unit": 0, "date": 0, "time": 0},
+    "": {
+        "name": 1.5, "quoted": 1.5, "code": 1.5, "wording": 0.6, "phrase": 0.5, "path": 0.5,
+        "email": 0.5, "url": 0.5, "number": 0.1, "unit": 0, "date": 0, "time": 0,
+    },
 }  # fmt: skip
 
 
@@ -138,6 +141,13 @@ def _format_fit(tool: Signature, slot: Slot, value: Candidate) -> float | None:
         and any("lang" in each.name for each in tool.slots)
     ):
         return STRONG if "lang" in slot.name else None
+    if (
+        kind == "wording"
+        and tool.changes_things
+        and not slot.takes
+        and value.terms[0].left.lower == "that"
+    ):
+        return None  # In "the car that got a fine", it says which car.
     is_a_time = (
         kind in {"date", "time"}
         and not slot.takes
@@ -244,7 +254,10 @@ def _link_fit(tool: Signature, slot: Slot, value: Candidate) -> float | None:
     )
     if (
         is_the_old_one
-        or value.terms[0].left.kind == "compare"
+        or (
+            value.terms[0].left.kind == "compare"
+            and value.terms[0].left.lower not in tool.spec.summary.lower().split()
+        )
         or {link, slot.link} == {"from", "to"}
     ):
         return None

@@ -40,7 +40,7 @@ _POLITE = re.compile(
 )
 _ASKING = re.compile(
     r"(?i)(?:(?:tell|telling|give|show|remind|get|find) (?:me|us)\b(?! to\b)|let me know|know\b"
-    r"|(?:find|work|figure) out|look up|name(?= the)"
+    r"|(?:find|work|figure) out|look up|name(?= the)|(?:can|could|may) i (?:get|have|see)"
     r"|(?:add|sum|total) up(?= the [a-z])"
     r"|calculate|compute|evaluate|check(?= if| whether| wh| how)"
     r"|see\b|i (?:wonder|was wondering)"
@@ -336,7 +336,7 @@ def _opens_a_clause(text: str, after: str, lexicon: Lexicon) -> bool:
             or second.tag in {"be", "do"}
             or second.right.tag in {"be", "do"}
         )
-    if first.lower in {"it", "they", "he", "she", "i"} and after in {",", "-", "—"}:
+    if first.lower in {"it", "they", "he", "she", "i", "we", "there"} and after in {",", "-", "—"}:
         return True  # "Cancel it, I have changed my mind."
     has_an_object = second.is_value or second.tag in {"determiner", "owner", "pronoun", "particle"}
     has_an_object = (
@@ -560,7 +560,11 @@ class _Sums(NamedTuple):
             each.kind in {"number", "symbol"} or each.lower in prose.listed("maths")
             for each in terms
         ):
-            is_a_sum = any(each.kind == "number" for each in terms) and len(terms) > 1
+            is_a_sum = (
+                any(each.kind == "number" for each in terms)
+                and len(terms) > 1
+                and terms[-1].lower != "factorial"
+            )
             if (
                 is_a_sum
                 and not any(each.lower in {"of", "x", ","} for each in terms[:1])

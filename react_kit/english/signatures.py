@@ -20,7 +20,7 @@ from react_kit.english.terms import (
 )
 from react_kit.english.words import Words
 from react_kit.protocol import schemas
-from react_kit.protocol.tool_list import Parameter, ToolSpec
+from react_kit.protocol.tool_spec import Parameter, ToolSpec
 
 Sort = Literal["search", "calculator", "sql", "operator", "agent", "function"]
 
@@ -146,7 +146,7 @@ def read_signature(spec: ToolSpec, lexicon: Lexicon = ENGLISH) -> Signature:
         and name[1] in (READING | CHANGING) - _THINGS - _REPORTS | {"list", "search"}
         and name[1] not in {"rate", "score", "estimate", "forecast"}
     ):
-        name = [name[1], name[0], *name[2:]]  # orders_list is list_orders.
+        name = name if re.match("All |The |An? ", description) else [name[1], name[0], *name[2:]]
     opening = re.findall(r"[a-z]+", description.lower())
     name_verb, described_verb = _verb(name), _verb(opening)
     verbs = tuple(each for each in (name_verb, described_verb) if each)
@@ -245,7 +245,8 @@ def _changes(
     )
     names_its_input = len(name) > 1 and len(slots) == 1 and slots[0].name.startswith(name[0])
     is_a_formula = on_numbers and (
-        ((len(slots) > 1 or slots[0].is_list) and slots[0].type == "number")
+        all(len(each.name) == 1 for each in slots)
+        or ((len(slots) > 1 or slots[0].is_list) and slots[0].type == "number")
         or name[-1] in _FORMULAS
         or ENGLISH.is_measure(name[-1])
     )
@@ -360,7 +361,7 @@ def _sort(
     ):
         return "agent", ""
     takes_a_query = all(s.name.lower() in _QUERIES or s.name.endswith("query") for s in needed)
-    has_a_topic = len(name) > 1 and any(
+    has_a_topic = (len(name) > 1 or needed[0].takes == "name") and any(
         each.stem not in _SEARCHING and each.lower != "tool" for each in thing
     )
     if said & _SEARCHING and takes_a_query and name[0] not in CHANGING:

@@ -391,7 +391,8 @@ def joined_by(one: Candidate, other: Candidate, joiners: set[str]) -> bool:
     if one.kind != other.kind:
         return False
     first, second = sorted([one.terms, other.terms], key=lambda terms: terms[0].start)
-    between, term = [], first[-1].right
+    between: list[str] = []
+    term = first[-1].right
     while term is not second[0] and term is not EDGE and len(between) < 6:
         between.append(term.lower)
         term = term.right

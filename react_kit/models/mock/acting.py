@@ -76,7 +76,7 @@ class Actor:
                 self.dead_ends.setdefault(goal, {}).setdefault(attempt.tool.name, why)
             if outcome and (not isinstance(outcome, Stuck) or outcome.is_final):
                 return outcome
-            dead_ends += [outcome] if outcome else []
+            dead_ends += [outcome] if isinstance(outcome, Stuck) else []
             if look_ups >= MAX_LOOK_UPS:
                 break
         if not tried and (remembered := self._remember(recall)):
@@ -293,7 +293,8 @@ class Actor:
 
     def _report(self, goal: Goal, attempt: Attempt, turns: list[Turn]) -> Outcome:
         """What a change came to."""
-        pad, reports, rows = self.pad, [], []
+        reports: list[str] = []
+        pad, rows = self.pad, []
         for turn, arguments in zip(turns, attempt.arguments, strict=True):
             is_fine = succeeded(turn) and turn.observation in _SILENCE
             if not is_fine and (

@@ -147,7 +147,10 @@ def _pairs(tool: Signature, terms: Terms, told: Terms, things: Words) -> Iterato
             elif (
                 not slot.required
                 and value.kind == "number"
-                and (value.terms[0].right.unit or value.terms[0].left.lower in _LISTING)
+                and (
+                    value.terms[0].right.unit
+                    or {value.terms[0].left.lower, value.terms[0].right.lower} & _LISTING
+                )
             ):
                 needed = 3
             if score >= needed:

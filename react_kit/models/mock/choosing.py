@@ -377,7 +377,7 @@ def _verb_fit(tool: Signature, terms: Terms, found: Assignment) -> tuple[int, Te
         elif verb in found.placed and any(same_action(each, "write") for each in tool.verbs):
             fit = 1  # "Append it", for write(append=True).
         elif (
-            is_vague
+            (is_vague or not CHANGING.intersection(tool.verbs[:1]))
             and said == "mark"
             and any(slot.options or slot.type == "boolean" for slot in found.values)
         ):

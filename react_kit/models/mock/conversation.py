@@ -99,7 +99,7 @@ class Conversation:
                     ] or rows
                 noun = (
                     tool.gives
-                    if VALUE in table.rows[:1] and not table.is_list
+                    if not table.is_list and VALUE in table.rows[0]
                     else words_of(table.name) + tool.topic
                 )
                 topics.append(Topic(rows, noun))

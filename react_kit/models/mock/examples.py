@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 from typing import Any
 
 from react_kit.english.planning.plan import Call, Field, Given, Node, Say
@@ -54,8 +55,6 @@ def _plan(example: Exchange, question: str, pad: Scratchpad) -> Node | None:
 
 def _differences(old: str, new: str) -> dict[str, Any] | None:
     """The new value for each old one. None if the two differ in more than values of one kind."""
-    from difflib import SequenceMatcher
-
     before, after = (
         tuple(
             each
@@ -73,7 +72,7 @@ def _differences(old: str, new: str) -> dict[str, Any] | None:
         [each.kind if each.is_value else each.lower for each in terms] for terms in (before, after)
     ]
     for change, start, end, new_start, new_end in SequenceMatcher(
-        None, *keys, autojunk=False
+        None, keys[0], keys[1], autojunk=False
     ).get_opcodes():
         was, now = before[start:end], after[new_start:new_end]
         pairs = (

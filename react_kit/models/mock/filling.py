@@ -174,7 +174,10 @@ class Filler:
         told = [
             each
             for each in goal.told
-            if each.kind in {"name", "quoted"} and not left and has_pronoun(goal.terms)
+            if each.kind in {"name", "quoted"}
+            and str(each.value) not in taken
+            and not left
+            and has_pronoun(goal.terms)
         ]
         has_a_subject = left or told or (not tool.changes_things and goal.context and not goal.slot)
         if (
@@ -221,12 +224,8 @@ class Filler:
             )
         if isinstance(outcome, Act):
             return outcome
-        is_several = isinstance(outcome, Value) and len(outcome.rows) > 1
-        cells = (
-            outcome.data
-            if is_several
-            else [outcome.data if isinstance(outcome, Value) else say(outcome)]
-        )
+        data = outcome.data if isinstance(outcome, Value) else say(outcome)
+        cells = data if isinstance(outcome, Value) and len(outcome.rows) > 1 else [data]
         found = list(
             dict.fromkeys(
                 each

@@ -24,7 +24,13 @@ def recall(pad: Scratchpad, tool: Signature, slot: Slot, goal: Goal, taken: set[
         now = [*goal.context[:1], *pad.topics, *goal.context[1:own]]
     for source in [*now, *(each for exchange in earlier for each in exchange)]:
         if isinstance(source, list):
-            scored = _in_records(tool, slot, source)
+            # A record holds what a field is now, and that is not what it should be changed to.
+            is_a_setting = (
+                tool.changes_things
+                and slot is not tool.slots[0]
+                and slot.takes not in {"id", "date", "path", "email"}
+            )
+            scored = [] if is_a_setting else _in_records(tool, slot, source)
         else:
             scored = _in_words(pad, tool, slot, source)
         scored = [(score, value) for score, value in scored if str(value) not in taken]

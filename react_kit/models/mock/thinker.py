@@ -166,20 +166,16 @@ class Thinker:
         for command in commands:
             if isinstance(command, Do) and (reason := self.planner.why_impossible(command)):
                 return Stuck(reason, lacks_a_tool=True)
+        verdict = Value(data=True)
         for claim in node.claims:
-            verdict = self.solve(claim)
-            if isinstance(verdict, Stuck):
-                return Stuck(
-                    f"I changed nothing, as I could not check that {claim.text}. {verdict.reason}",
-                    is_final=True,
-                )
-            if isinstance(verdict, Act):
-                return verdict
-            if not isinstance(verdict, Value) or not isinstance(verdict.data, bool):
-                return Stuck(
-                    f"I changed nothing, as I could not check that {claim.text}.", is_final=True
-                )
-            if not verdict.data:
+            found = self.solve(claim)
+            if isinstance(found, Act):
+                return found
+            if not isinstance(found, Value) or not isinstance(found.data, bool):
+                why = found.reason if isinstance(found, Stuck) else ""
+                reason = f"I changed nothing, as I could not check that {claim.text}. {why}"
+                return Stuck(reason.strip(), is_final=True)
+            if not (verdict := found).data:
                 break
         branch = node.then if verdict.data != node.unless else node.otherwise
         if not branch:

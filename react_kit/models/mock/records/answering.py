@@ -340,7 +340,9 @@ def _expected(work: Selection, column: Column) -> float:
     if work.goal.slot:
         return _fills(work, column)
     is_a_sum = (
-        len(work.rows) > 1 and work.said & (_TOTALLING | _AVERAGING) and work.asks in {"", "which"}
+        len(work.rows) > 1
+        and (work.said & (_TOTALLING | _AVERAGING) or _IN_ALL.search(work.goal.text))
+        and work.asks in {"", "which"}
     )
     wanted = ASKS.get("much" if is_a_sum else work.asks, ())
     ranks = [
@@ -355,7 +357,9 @@ def _expected(work: Selection, column: Column) -> float:
         and not ranks
         and re.fullmatch(r"[A-Z][a-z]+ [A-Z][a-z]+", str(next(iter(column.cells), "")))
     ):
-        return 0.2 * (column.key != "title")  # It looks like a person's name.
+        return 0.2 * (
+            column.key != "title" and not column.named_by(work.goal.terms)
+        )  # It looks like a person's name.
     if work.asks == "who" and ranks:
         if column.key in {"name", "title"}:  # That of a pet or a song is no answer to "who".
             return 0.9 if work.choosing or any(each.among(wanted) for each in work.noun) else 0.4

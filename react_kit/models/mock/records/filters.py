@@ -115,7 +115,8 @@ def _comparison(work: Selection, term: Term) -> Condition | None:
         [*work.left, *read_terms(degree.plain if degree else "")],
         money,
     )
-    if not (column := column or (columns[0] if len(columns) == 1 else None)):
+    is_the_only_one = len(columns) == 1 and columns[0].key not in {"count", "total"}
+    if not (column := column or (columns[0] if is_the_only_one else None)):
         return None
     units = {found.right.unit for each in column.cells if (found := amount(each))} - {"", "degree"}
     if units and bound.right.unit not in {"", "degree", *units}:

@@ -30,6 +30,8 @@ def key_fit(slot: Slot, key: str, cell: Any, noun: Words) -> float:
         return 2 * ("@" in str(cell))
     if key == VALUE and (slot.takes == "text" or slot.name == "word") and not amount(cell):
         return 3.5
+    if key == VALUE and slot.is_numeric and slot.takes != "id":
+        return 3.5
     has_its_name = key == spaced(slot.name)
     if shape(str(cell)) in slot.shapes:
         return 2 + has_its_name

@@ -205,6 +205,13 @@ def _from_data(data: Any, name: str) -> list[Table]:
     inner = [each for each in data.values() if isinstance(each, dict)]
     if len(inner) == 1 and data.keys() <= _ENVELOPE:
         return _from_data(inner[0], name)
+    lists = [key for key, value in data.items() if isinstance(value, list)]
+    if (
+        len(lists) == 1
+        and data.keys() - {*lists} <= _ENVELOPE | {"count"}
+        and all(isinstance(each, dict) for each in data[lists[0]])
+    ):
+        return _from_data(data[lists[0]], spaced(lists[0]))
     tables = [Table(name, [_row(data)])]
     if _is_an_index(data):
         key = name.removesuffix("s") or "name"

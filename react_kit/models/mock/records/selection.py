@@ -196,6 +196,12 @@ class Selection:
             or (term.lower == "if" and not self.goal.is_claim)
         ):
             return True
+        if (
+            term.lower in {"after", "before", "per", "until"} and not self.table.is_list
+        ):  # It may be the tool's own word.
+            return term.lower == "per" or term.lower in self.tools[-1].spec.summary.lower().split()
+        if term.lower in {"compare", "called"}:
+            return bool(self.picked or self.compared)
         if term.lower == "behind":
             return self.asks not in {"much", "many", "how"}
         if (
@@ -208,7 +214,9 @@ class Selection:
         if term.kind not in {"word", "name", "date"}:
             return False
         follows = term.left.tag == "wh" or (term.left.kind == "word" and term.left not in self.left)
-        if (term.lower in _GENERIC and follows) or (
+        if (
+            term.lower in _GENERIC and follows and (term.lower, term.right.lower) != ("type", "of")
+        ) or (
             term.kind == "word"
             and term.words[0].kind == "work"
             and self.table.is_titled
