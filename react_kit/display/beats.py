@@ -12,7 +12,7 @@ from react_kit.trace.views import beat_card, beats, earlier_parts, outcome, visi
 # For each kind of beat: the box that it lights in the loop diagram, and what is going on.
 _MEANINGS = {
     "Earlier": ("Prompt", "It sends this earlier exchange again, since a model remembers nothing."),
-    "Question": ("Question", "It puts the question in a prompt, with the tools and the format."),
+    "Question": ("Question", "It puts the question in a prompt, with the tools and instructions."),
     "Thought": ("Thought", "It reads the whole prompt, and writes what it needs next."),
     "Action": ("Action", "It asks for a tool. This is only text: nothing has run yet."),
     "Unreadable": ("Action", "It wrote something that is neither an action nor an answer."),

@@ -83,7 +83,7 @@ _DIAGRAMS: dict[str, tuple[list[str], str | None]] = {
         "descriptions and results, both written by the server's owner",
     ),
     "plan and execute": (
-        ["Question", "Model plans\none call", "Our code\nruns each step in turn", "Answer"],
+        ["Question", "Model plans\none request", "Our code\nruns each step in turn", "Answer"],
         None,
     ),
 }

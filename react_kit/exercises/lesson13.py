@@ -82,6 +82,8 @@ def _(run_call: Any, check: Checker) -> None:
     order = shop.orders[shop.ids[0]]
     content = content_for("get_order", json.dumps({"order_id": shop.ids[0]}))
     failed = "This call is fine. Read its arguments with json.loads, and pass them with **."
+    dots = "A call is an object, so use dots: call.function.name."
+    check.require("not subscriptable" not in content, dots, actual=content)
     check.require(not content.startswith("Error"), failed, actual=content)
     check.expect(
         content, json.dumps(order), {"That is Python, not JSON: use json.dumps.": str(order)}
@@ -91,6 +93,8 @@ def _(run_call: Any, check: Checker) -> None:
     check.require(f"4.5 on order {shop.ids[1]}" in content, by_name, actual=content)
     for name, arguments in ("get_order", '{"order_id": 5}'), ("fly", "{}"), ("get_order", '{"or'):
         content = content_for(name, arguments)
+        quoted = "json.dumps has put quotes round your error. Use it only on a result."
+        check.require(not content.startswith('"Error'), quoted, actual=content)
         check.require(content.startswith("Error: "), 'Start with "Error: ".', actual=content)
         if "5" in arguments:
             kept = "Keep the error's own text, so that the model can mend its call."

@@ -2,6 +2,7 @@
 
 import json
 from copy import deepcopy
+from itertools import zip_longest
 from typing import Any
 
 from react_kit.course import Checker, Lesson, Question
@@ -49,6 +50,16 @@ def _tokens(messages: list[Chat]) -> int:
     return len(json.dumps(messages)) // 4
 
 
+def _expect(check: Checker, got: Any, wanted: list[Chat], mistakes: dict[str, list[Chat]]) -> None:
+    """As `check.expect`, but a failure shows only the first message that differs."""
+    if got != wanted:
+        advice = next((text for text, value in mistakes.items() if got == value), "")
+        place, ours, theirs = next(
+            (n, a, b) for n, (a, b) in enumerate(zip_longest(wanted, got)) if a != b
+        )
+        check.fail(f"{advice} Message {place} differs.".strip(), show(ours)[:120], show(theirs)[:120])
+
+
 def _shortened(work: Any, check: Checker, history: _History, *more: Any, also: str = "") -> Any:
     """What the learner's function returns, once it is known to be a chat that a server takes."""
     given = deepcopy(history.all)
@@ -91,7 +102,7 @@ def _(trim_to_fit: Any, check: Checker) -> None:
     "clear_old_results",
     "Clear old results",
     hints=[
-        "The previous exchange starts at starts(messages)[-2], if there is one.",
+        "The previous exchange starts at previous_start(messages).",
         "Loop with enumerate. Copy a message if its role is tool, and it comes before that.",
     ],
 )
@@ -107,7 +118,7 @@ def _(clear_old_results: Any, check: Checker) -> None:
             "Leave the results in the previous exchange as they are.": history.cleared(but_for=0),
             "The old results are still there.": history.all,
         }
-        check.expect(result, history.cleared(but_for=min(1, len(calls))), mistakes)
+        _expect(check, result, history.cleared(but_for=min(1, len(calls))), mistakes)
 
 
 @lesson.exercise(
@@ -115,7 +126,7 @@ def _(clear_old_results: Any, check: Checker) -> None:
     "Compact, cheapest way first",
     hints=[
         "Write three steps. The first two each end in `if count_tokens(...) <= budget: return`.",
-        "With cut = starts(messages)[-2], summarise messages[:cut], and keep messages[cut:].",
+        "With cut = previous_start(messages), summarise messages[:cut], and keep messages[cut:].",
     ],
 )
 def _(compact: Any, check: Checker) -> None:
@@ -145,7 +156,7 @@ def _(compact: Any, check: Checker) -> None:
         "Include the system message. It may hold the last summary.": old[1:],
         "Summarise only what comes before the previous exchange.": history.all,
     }
-    check.expect(summarised[0], old, mistakes)
+    _expect(check, summarised[0], old, mistakes)
     text, instructions = str(result[0].get("content")), history.system[0]["content"]
     check.require(text.startswith(instructions), "Keep the instructions in the system message.")
     check.require(summary in text, "Add the summary to the system message's content.", actual=text)
@@ -168,7 +179,7 @@ lesson.questions = [
         },
     ),
     Question(
-        "A user gives their allergy at the start of a long chat. Where is it safest?",
+        "A user gives their seat number at the start of a long chat. Where is it safest?",
         right={
             "In a note that your code always sends": (
                 "No trimming can reach it, and no model decides whether to keep it."

@@ -152,6 +152,7 @@ def _(guard: Any, check: Checker) -> None:
         (Action(check.name().lower(), {"amount": 1}), True, unknown),
     ]:
         verdict = check.call(guard, Trace("A test"), move, given=show(move))
+        check.require(not isinstance(verdict, bool), "To let a move through, return None.")
         check.require((verdict is not None) == pauses, message, actual=show(verdict))
         is_a_pause = isinstance(verdict, Stop) and verdict.reason == StopReason.PAUSED
         how = 'That would refuse the call, or end the run. Return Stop("why", StopReason.PAUSED).'

@@ -67,7 +67,13 @@ def _(fill_in: Any, check: Checker) -> None:
         ),
     ]
     for value, expected, mistakes in cases:
-        check.expect(check.call(fill_in, value, results), expected, mistakes)
+        try:
+            check.expect(check.call(fill_in, value, results), expected, mistakes)
+        except TypeError as error:
+            check.require("expected str" not in str(error), "re.sub needs text: use str(...).")
+            wrap = "re.sub gives your function only the match. Write one that then calls look_up."
+            check.require("'results'" not in str(error), wrap)
+            raise
     check.raises(KeyError, fill_in, "#E1.colour", results)
 
 
@@ -108,7 +114,9 @@ def _(execute: Any, check: Checker) -> None:
             shop.calls.clear()
             steps = [*orders, last]
             result = check.call(execute, steps, answer, functions, given=f"{steps}, {answer!r}")
-            check.expect(result, expected, {"Fill in the answer too.": answer})
+            swapped = f"Refunded {second} on order {shop.orders[second]['total']}."
+            mistakes = {"Fill in the answer too.": answer, "Pass arguments by name, with **.": swapped}
+            check.expect(result, expected, mistakes)
             once = (
                 shop.calls[:2] == [f"get_order {first}", f"get_order {second}"]
                 and len(shop.calls) < 4
@@ -116,7 +124,14 @@ def _(execute: Any, check: Checker) -> None:
             check.require(once, "Run every step once, in order.", actual=show(shop.calls))
         shop.calls.clear()
         steps = [*orders, ("#E3", check.name().lower(), {})]
-        check.raises(ValueError, execute, steps, "#E3", functions, given=str(steps))
+        try:
+            check.call(execute, steps, "#E3", functions, given=str(steps))
+        except ValueError:
+            pass
+        except KeyError:
+            check.fail("Check all the tools' names first, and raise ValueError for an unknown one.")
+        else:
+            check.fail("A step names a tool that does not exist. Raise ValueError.")
         half_done = "Check every step's tool before you run the first. Half a plan may do harm."
         check.require(not shop.calls, half_done, "no call", show(shop.calls))
 
@@ -187,11 +202,11 @@ lesson.questions = [
         },
     ),
     Question(
-        "What did the manager gain from having a clerk?",
-        right={"A shorter prompt of its own": "The shop's results stayed with the clerk."},
+        "What did the manager gain from having a helper?",
+        right={"A shorter prompt of its own": "The shop's results stayed with the helper."},
         wrong={
-            "Fewer tokens in all": "It used the most. The clerk's requests cost tokens too.",
-            "More right answers than the plain loop": "The clerk is the plain loop.",
+            "Fewer tokens in all": "It used the most. The helper's requests cost tokens too.",
+            "More right answers than the plain loop": "The helper is the plain loop.",
         },
     ),
 ]

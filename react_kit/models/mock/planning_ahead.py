@@ -57,6 +57,7 @@ def _imagine(transcript: Transcript, think: Think, numbers: Iterator[int]) -> Pl
     references: dict[str, str] = {}
     steps: list[tuple[str, dict[str, Any]]] = []
     turns: list[Turn] = []
+    unknown: set[str] = set()  # Steps whose tools do not say what they return.
 
     def stand_in(reference: str) -> int:
         references[str(number := next(numbers))] = reference
@@ -79,7 +80,11 @@ def _imagine(transcript: Transcript, think: Think, numbers: Iterator[int]) -> Pl
                 return None  # A change must wait until the results before it have been seen.
             arguments = spec.arguments(call.input)
             steps.append((call.tool, {key: with_references(arguments[key]) for key in arguments}))
+            if unknown & {found[0] for found in _REFERENCE.finditer(str(steps[-1]))}:
+                return None  # Nothing says that such a result is a value that could be passed on.
             name = f"#E{len(steps)}"
+            if not _RETURNS.search(spec.description) and read_signature(spec).sort != "calculator":
+                unknown.add(name)
             result = {field: stand_in(f"{name}.{field}") for field in _fields(spec)}
             turns.append(Turn(call, json.dumps(result or stand_in(name))))
     return None
