@@ -1,6 +1,7 @@
 """The grader must agree with the learner's own checks."""
 
 import os
+import re
 import runpy
 from importlib import import_module
 from pathlib import Path
@@ -26,8 +27,8 @@ def test_solutions_stubs_and_sample_answers_get_the_learners_verdict(assignment,
         right = [(code, None) for code in samples["RIGHT"].get(name, [])]
         for kind, answers in ("right", right), ("wrong", samples["WRONG"][name]):
             for n, answer in enumerate(answers[:SAMPLES]):
-                # One that calls another exercise's answer needs that answer to be right.
-                alone = any(f"{other}(" in answer[0] for other in exercises if other != name)
+                # One that uses another exercise's answer needs that answer to be right.
+                alone = any(re.search(rf"\b{other}\b", answer[0]) for other in {*exercises} - {name})
                 expected.setdefault(f"{kind}{n}{name * alone}", {})[name] = answer
     # One notebook tries a sample for every exercise, each just above the cell that checks it.
     work = {"solved": code_cells(number), "untouched": assignment.cells}
