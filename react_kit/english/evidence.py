@@ -5,6 +5,7 @@ from typing import Any
 
 from react_kit.english.asking import ASKS
 from react_kit.english.lexicon import UNITS
+from react_kit.english.numbers import MONTHS
 from react_kit.english.signatures import Signature, Slot, same_action, shape
 from react_kit.english.terms import (
     CURRENCIES,
@@ -148,6 +149,17 @@ def _format_fit(tool: Signature, slot: Slot, value: Candidate) -> float | None:
         and value.terms[0].left.lower == "that"
     ):
         return None  # In "the car that got a fine", it says which car.
+    if kind == "date" and "month" in slot.name and text.lower() in MONTHS:
+        return STRONG
+    if kind == "name" and len(text) == 1:
+        return 0  # The A of "plan A" needs its label.
+    if (
+        kind == "path"
+        and text.startswith(".")
+        and value.terms[0].right.lower.endswith("s")
+        and value.terms[0].right.kind == "word"
+    ):
+        return None  # ".log files" are a kind of file.
     is_a_time = (
         kind in {"date", "time"}
         and not slot.takes
@@ -247,6 +259,12 @@ def _label_fit(slot: Slot, label: Term) -> float:
 
 def _link_fit(tool: Signature, slot: Slot, value: Candidate) -> float | None:
     link = link_to(value)
+    if value.terms[0].left.kind == "compare" and not tool.changes_things:
+        bounds = (
+            r"min|least|lowest" if link == "from" else r"max|limit|most|upper|less|under|within"
+        )
+        if re.search(rf"(?i)\b(?:{bounds})", f"{slot.spoken} {slot.description}"):
+            return 2
     if link == slot.link != "" or (link == "with" and slot.name.startswith("new")):
         return 3
     is_the_old_one = (

@@ -69,6 +69,14 @@ _IF_SO = re.compile(
     r"(?i)(^|[.?!] )((?:is|are|does|do|has|have) [^.?!]{1,200})\? "
     r"if (so|yes|it is|it has|it does|not),? "
 )
+_NOT_YET = re.compile(
+    r"(?i)\bnot (?:yet|now)\b|\b(?:(?:check|confirm) with|ask) (?:me|us)\b|\bon second"
+)
+# These say how to answer, and ask for nothing.
+_MANNER = re.compile(
+    r"(?i)(?:\w+ (?:it )?)?step by step|use (?:a|the|your) (?:\w+ )?(?:tools?|calculator)"
+    r"|be (?:brief|concise)|show your work\w*"
+)
 _FORBIDS = re.compile(
     r"(?i)(?:do not|don['’]?t|never|no need|not|no)\b|i (?:do not|don['’]t) want"
     r"|(?:otherwise,? |just )?(?:leave \w+(?: alone| be| as| for now|$)|do nothing)"
@@ -256,6 +264,8 @@ def _is_called_off(clauses: list[Clause], lexicon: Lexicon) -> bool:
     for clause in clauses:
         terms = read_terms(clause.text, lexicon)
         if any(each.lower in _HEDGES for each in terms) or clause.text.lower() == "never mind":
+            return True
+        if _NOT_YET.search(re.sub(r'"[^"]*"', "", clause.text)):
             return True
         has_an_object = any(each.is_value or each.tag in {"determiner", "owner"} for each in terms)
         if (
@@ -450,7 +460,7 @@ def _clause(text: str, asks: bool, lexicon: Lexicon) -> Iterator[Clause]:
         "",
         _without(_POLITE, text),
     )
-    if not (terms := read_terms(text, lexicon)):
+    if not (terms := read_terms(text, lexicon)) or _MANNER.fullmatch(text):
         return
     first = terms[0]
     if (

@@ -320,11 +320,14 @@ def _gives(name: list[str], topic: Words, description: str, lexicon: Lexicon) ->
 
 def covered(tool: Signature) -> Words:
     """Words that go with a tool's topic: "humidity", for the weather."""
-    said = {each.lower for each in tool.gives}
     languages = DATA["languages"] * any("lang" in each.name for each in tool.slots)
-    return words_of(
-        languages + " ".join(each for topic, *more in _TOPICS if topic in said for each in more)
-    )
+    return words_of(languages) + on_topic(tool.gives)
+
+
+def on_topic(topic: Words) -> Words:
+    """Words that a sentence about this topic may use."""
+    said = {each.lower for each in topic}
+    return words_of(" ".join(each for name, *more in _TOPICS if name in said for each in more))
 
 
 def _sort(

@@ -158,7 +158,11 @@ class Term:
         """The unit that this word names, in one spelling: "USD" for "dollars"."""
         if self.lower in {"percent", "percentage"}:
             return "percent"
-        known = CURRENCIES.get(self.lower.removesuffix("s"))
+        known = (
+            CURRENCIES.get(self.lower.rpartition(" ")[2].removesuffix("s"))
+            if self.kind != "quoted"
+            else ""
+        )
         return known or (UNITS[self.lower].name if self.lower in UNITS else "")
 
     @cached_property
@@ -295,6 +299,8 @@ def _cut(text: str, lexicon: Lexicon) -> Iterator[Term]:
         if term.kind == "word" or (kind == "number" and term.lower == "one"):
             term.tag = "possessive" if term.lower == "'s" else word(term.lower, lexicon).tag
             term.words = words_of(term.lower, lexicon) if term.tag == "word" else ()
+            if "-" in said and not term.words:  # Both halves of "to-do" are words of grammar.
+                term.words = words_of(term.lower.replace("-", ""), lexicon)
             term.kind = "word" if term.words else "small"
         elif kind != "symbol":
             term.value = _value(term)

@@ -14,7 +14,7 @@ from react_kit import Agent, MockLLM
 
 # For each set, the fewest that must be right and the most that may be wrong.
 SCORES = {
-    "set0": (144, 1),
+    "set0": (144, 0),
     "set1": (136, 2),
     "set2": (133, 2),
     "set3": (122, 6),

@@ -12,7 +12,7 @@ from react_kit.english.reading.values import calculated
 from react_kit.english.signatures import Signature, covered
 from react_kit.english.terms import Terms, mentions
 from react_kit.english.words import spell
-from react_kit.models.mock.choosing import Choice, rank
+from react_kit.models.mock.choosing import GOOD_FIT, Choice, rank
 from react_kit.models.mock.filling import Filler
 from react_kit.models.mock.goals import Act, Goal, Outcome, Stuck, Value
 from react_kit.models.mock.records.chains import Attempt, Found, answer_from, tables_of
@@ -48,6 +48,7 @@ class Actor:
         self.filler = Filler(pad, self.pursue)
         self.dead_ends: dict[Goal | None, dict[str, str]] = {}  # Why each tool failed a goal.
         self._left_over: dict[Goal, Terms] = {}  # The words that a goal's first result left.
+        self._had_a_bare_value: set[Goal] = set()
         self.has_tried_a_command = self.has_used_a_function = False
 
     def pursue(self, goal: Goal, recall: Recall | None = None) -> Outcome:
@@ -72,6 +73,10 @@ class Actor:
                 self.has_used_a_function |= bool(look_ups)
                 if isinstance(outcome, Stuck) and outcome.unplaced:
                     self._left_over.setdefault(goal, outcome.unplaced)
+                    if type(read_data(pad.last_read.observation)) in {int, float} and len(
+                        tried
+                    ) == len(attempt.actions):
+                        self._had_a_bare_value.add(goal)
                 why = outcome.reason if isinstance(outcome, Stuck) else "It did not tell me."
                 self.dead_ends.setdefault(goal, {}).setdefault(attempt.tool.name, why)
             if outcome and (not isinstance(outcome, Stuck) or outcome.is_final):
@@ -102,12 +107,21 @@ class Actor:
             )
             return
         others: list[Iterator[Attempt | Act | Stuck]] = []
-        for tool, _, _ in choices:
-            if not self._may_add_to(goal, tool):
+        is_unclear = False  # A tool is made for the goal, but its arguments cannot be told.
+        for tool, score, _ in choices:
+            if not self._may_add_to(goal, tool) or (
+                is_unclear and tool.sort == "function" and score <= GOOD_FIT
+            ):
                 continue
             if tool.sort == "function":  # Each has its best guess tried before any has another.
                 others.append(ways := self._ways(tool, goal))
-                yield from islice(ways, 1)
+                for attempt in islice(ways, 1):
+                    yield attempt
+                    is_unclear |= (
+                        isinstance(attempt, Stuck)
+                        and len(tool.required) > 1
+                        and score > 2 * GOOD_FIT
+                    )
             else:
                 yield from (Attempt(tool, [each]) for each in self._inputs(tool, goal))
         for ways in others:
@@ -118,16 +132,16 @@ class Actor:
         left = self._left_over.get(goal)
         if left is None or tool.sort != "function":
             return True
+        if goal in self._had_a_bare_value:  # Then the tool was right, and the words are too many.
+            return any(mentions(each, tool.gives) or each.unit for each in left) or (
+                tool.lists and not tool.required
+            )
         is_wider = (
             len(self.pad.tools) > 3 and len(tool.required) < 2 and (tool.lists or tool.describes)
         )
-        return (
-            is_wider
-            or not left
-            or any(
-                mentions(each, tool.words) or (each.unit and tool.slots[1:]) or each.is_value
-                for each in left
-            )
+        return is_wider or any(
+            mentions(each, tool.words) or (each.unit and tool.slots[1:]) or each.is_value
+            for each in left
         )
 
     def _ways(self, tool: Signature, goal: Goal) -> Iterator[Attempt | Act | Stuck]:
@@ -276,10 +290,7 @@ class Actor:
             return found
         selection, value = found
         if not (
-            selection.picked
-            or selection.table.is_list
-            or goal.is_claim
-            or _asks_for_all(goal, attempt)
+            selection.picked or selection.choosing or goal.is_claim or _asks_for_all(goal, attempt)
         ):
             return Stuck(f"I cannot tell which part of {attempt.tool.name}'s result is wanted.")
         if not goal.slot:
@@ -377,9 +388,14 @@ def _asks_for_all(goal: Goal, attempt: Attempt) -> bool:
     )
     return (
         is_open
-        or not attempt.is_a_guess
+        or (not attempt.is_a_guess and any(attempt.arguments))
         or any(
-            mentions(each, (*tool.topic, *tool.gives, *covered(tool)))
+            mentions(
+                each,
+                (*tool.words, *covered(tool))
+                if tool.lists
+                else (*tool.topic, *tool.gives, *covered(tool)),
+            )
             for each in goal.terms
             if not each.unit or each.left.kind != "number"
         )

@@ -102,6 +102,7 @@ def _assign(
     swapped = [pair for pair in best if ties and pair not in ties[0]]
     if swapped and not _order_decides(tool, swapped) and not found.missing:
         found.doubt = f"whether {swapped[0].value.text} is the {swapped[0].slot.spoken}"
+    found.doubt = found.doubt or _rival_phrase(found, best, pairs)
     for slot, value, score in pairs:
         if (
             slot in found.values
@@ -110,6 +111,23 @@ def _assign(
         ):
             found.give(slot, value, score)
     return found
+
+
+def _rival_phrase(found: Assignment, best: tuple[Pair, ...], pairs: list[Pair]) -> str:
+    """With several parameters, a guess between two runs of plain words is not worth a call."""
+    if len(found.tool.slots) < 2 or found.tool.changes_things or found.missing:
+        return ""
+    loose = [each for each in best if each.value.kind == "phrase" and each.score < 3]
+    if len(loose) > 1 and not any(link_to(each.value) == each.slot.link != "" for each in loose):
+        return f"whether {loose[0].value.text} is the {loose[0].slot.spoken}"
+    for slot, value, score in best:
+        close = [each.value for each in pairs if each.slot is slot and each.score > score - 0.3]
+        rivals = [
+            each for each in close if found.is_free(each) and not joined_by(value, each, _LISTING)
+        ]
+        if value.kind == "phrase" and score < 3 and rivals:
+            return f"whether {value.text} or {rivals[0].text} is the {slot.spoken}"
+    return ""
 
 
 def _pairs(tool: Signature, terms: Terms, told: Terms, things: Words) -> Iterator[Pair]:
@@ -142,7 +160,12 @@ def _pairs(tool: Signature, terms: Terms, told: Terms, things: Words) -> Iterato
                 needed = (
                     1 if slot.is_numeric and (is_the_only_one or not tool.changes_things) else 1.5
                 )
-            if not slot.required and value.kind == "phrase" and value.rank >= 2:
+            if (
+                not slot.required
+                and value.kind == "phrase"
+                and value.rank >= 2
+                and tool.changes_things
+            ):
                 needed = 2  # The description gives it as an example.
             elif (
                 not slot.required

@@ -10,6 +10,7 @@ from react_kit.english.terms import (
     CHANGING,
     DATA,
     EDGE,
+    SYNONYMS,
     Term,
     Terms,
     has_pronoun,
@@ -28,6 +29,7 @@ _CHANGES = stems(CHANGING)
 GOOD_FIT = 3  # The score of a tool that is made for the goal. A search scores less.
 GUESS = 1  # The score of a tool that only might know. It is tried if no better one has answered.
 _SCORES: dict[tuple[object, ...], float | str] = {}
+_WAS_MEANT = ("it has no place", "I cannot tell")  # The tool fits, and the arguments do not.
 _ADVISED = 10  # Added to the score of a tool that advice prefers.
 _SEARCHING, _BROAD = stems(listed("searching")), stems(listed("broad"))
 
@@ -49,6 +51,13 @@ def rank(pad: Scratchpad, goal: Goal) -> list[Choice]:
             choices.append(Choice(tool, 0, score))
         else:
             choices.append(Choice(tool, score + _ADVISED * (name in preferred)))
+    if any(each.why_not.startswith(_WAS_MEANT) for each in choices):
+        choices = [
+            Choice(tool, 0, "another tool is meant")
+            if tool.sort == "function" and 0 < score <= GUESS and tool.required
+            else Choice(tool, score, why_not)
+            for tool, score, why_not in choices
+        ]
     return sorted(choices, key=lambda each: -each.score)
 
 
@@ -199,6 +208,8 @@ def _score_function(pad: Scratchpad, tool: Signature, goal: Goal) -> float | str
         return f"it has no place for {unused[-1].text}"
     if len(tool.required) > 1 and not (gives or about >= 2 or is_keyed):
         return f"its description does not mention {_quoted(asked)}"
+    if stray := _may_be_an_argument(found, asked):
+        return f'I cannot tell which parameter "{stray.text}" is for'
     if rival := _another_kind(tool, asked):
         return f'it is not for "{rival.text}"'
     if pad.has("search") and not is_keyed:
@@ -241,6 +252,27 @@ def _may_be_dropped(term: Term, goal: Goal) -> bool:
     )
 
 
+def _may_be_an_argument(found: Assignment, asked: list[Term]) -> Term | None:
+    """An unknown word, where the tool has a free parameter that could be meant for it."""
+    tool = found.tool
+    free = [
+        each
+        for each in tool.slots
+        if each not in found.values and each.type == "string" and each.takes in {"", "name"}
+    ]
+    if not free or not tool.required or found.missing or (tool.describes and len(tool.slots) < 3):
+        return None
+    unknown = [
+        each
+        for each in asked
+        if each not in found.placed
+        and not (each.is_verb or each.is_degree or mentions(each, tool.words))
+    ]
+    return next(
+        (each for each in unknown if each.words and each.words[-1].stem not in SYNONYMS), None
+    )
+
+
 def _another_kind(tool: Signature, asked: list[Term]) -> Term | None:
     """The circle of "the area of a circle", for a tool called triangle_area."""
     said = [word for each in asked for word in each.words]
@@ -251,7 +283,7 @@ def _another_kind(tool: Signature, asked: list[Term]) -> Term | None:
     ):
         return None
     for term in asked:
-        if mentions(term, tool.topic[-1:]) == 2:
+        if mentions(term, tool.topic) == 2:
             after = (
                 term.right.right.right
                 if (term.right.lower, term.right.right.lower) in {("of", "a"), ("of", "an")}

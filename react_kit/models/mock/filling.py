@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import product
 from typing import Any
 
-from react_kit.english.evidence import STRONG, argument, from_data
+from react_kit.english.evidence import STRONG, argument, evidence, from_data
 from react_kit.english.grammar import Phrase
 from react_kit.english.lexicon import RESTRICTIVE, UNITS, stems
 from react_kit.english.reading.values import say
@@ -23,6 +23,7 @@ from react_kit.english.terms import (
     words_of,
 )
 from react_kit.english.values import Candidate, candidates, link_to
+from react_kit.english.words import Words
 from react_kit.models.mock.arguments import Assignment, assignments
 from react_kit.models.mock.choosing import verb_fit
 from react_kit.models.mock.goals import Act, Goal, Outcome, Stuck, Value, cannot_place
@@ -45,6 +46,16 @@ class Filler:
         ways = list(assignments(tool, goal, self.pad.things))
         direct = [each for each in ways if not self._has_a_better_source(each)]
         if not tool.changes_things:
+            # With several parameters, a second guess at one is a guess at them all.
+            ways = (
+                ways[:1]
+                if len(tool.required) > 1
+                and not ways[0].missing
+                and direct[:1] == ways[:1]
+                and len(ways[0].guesses) > 1
+                else ways
+            )
+            ways = ways[:1] if ways[0].doubt else ways
             yield from (
                 self._complete(each, goal)
                 for each in sorted(ways, key=lambda each: each not in direct)
@@ -109,6 +120,11 @@ class Filler:
         if tool.changes_things and (unplaced := [each for each in left if each not in used_up]):
             words = cannot_place(unplaced)
             return Stuck(f"I changed nothing, because {tool.name} has no place for {words}.")
+        if tool.changes_things and (rival := _contradiction(found, goal, self.pad.things)):
+            return Stuck(
+                f"I was given two values for {rival.name}.",
+                question=f"Which {rival.spoken} do you mean?",
+            )
         if _mixes_units(found):
             return Stuck("Those are in different units, and I know no conversions.")
         calls = _calls(values, crosses=not tool.changes_things)
@@ -270,6 +286,18 @@ def _account(found: Assignment, terms: Terms) -> tuple[set[Term], list[Term]]:
         )
 
     return placed, [each for each in rest if each in unknown or is_part_of_one(each)]
+
+
+def _contradiction(found: Assignment, goal: Goal, things: Words) -> Slot | None:
+    """An id for which a later remark gives another value: "Cancel order 5. No, it is order 6."."""
+    for slot, given in found.values.items():
+        own = {str(each.value) for each in given}
+        told = [each for each in candidates(goal.told, found.tool) if str(each.value) not in own]
+        if slot.takes in {"id", "path"} and any(
+            evidence(found.tool, slot, each, things) >= STRONG for each in told
+        ):
+            return slot
+    return None
 
 
 def _mixes_units(found: Assignment) -> bool:

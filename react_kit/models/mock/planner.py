@@ -156,6 +156,10 @@ class Planner:
 
     def why_impossible(self, node: Do | Find) -> str:
         """Nothing, if some tool fits."""
+        if isinstance(node, Find) and re.search(
+            r"\bthe same (?:for|with|info)|\b(?:another one|\w+ more \w+s)\b", node.text
+        ):
+            return f"I cannot tell what is to be done again here: {node.text}."
         fits = node.about or any(each.score for each in rank(self.pad, self.goal(node)))
         return "" if fits else f"I have no tool that can do this: {node.text}."
 

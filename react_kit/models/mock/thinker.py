@@ -123,7 +123,8 @@ class Thinker:
         # No part is begun if another plainly cannot be done.
         for part in parts:
             is_plain = isinstance(part, Do) or (
-                isinstance(part, Find) and not has_pronoun(read_terms(part.text))
+                isinstance(part, Find)
+                and (not has_pronoun(read_terms(part.text)) or " same " in part.text)
             )
             if (
                 isinstance(part, Do | Find)

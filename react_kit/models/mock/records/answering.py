@@ -464,7 +464,7 @@ def _values(work: Selection) -> Value:
     work.use_words(
         "each",
         *["else"] * work.table.is_list,
-        *(_TOTALLING if len(rows) == 1 and keys != [VALUE] else ()),
+        *(_TOTALLING if len(rows) == 1 and keys != [VALUE] and len(work.tools) == 1 else ()),
     )
     if (
         (work.table.is_list or work.compared)

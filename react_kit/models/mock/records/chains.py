@@ -151,6 +151,11 @@ def _vagueness(work: Selection) -> int:
         return -1
     if any(not each.is_bare for each in work.picked) or work.choosing:
         return 0
+    is_a_part = work.table.name and [each.key for each in work.fields] == [VALUE]
+    if is_a_part and not any(
+        mentions(each, words_of(work.table.name)) == 2 for each in work.goal.terms
+    ):
+        return 4  # One field that happens to be a list is not the whole result.
     return 1 if any(each.key == TEXT for each in work.columns) else 2 if work.table.is_list else 3
 
 

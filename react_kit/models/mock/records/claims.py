@@ -60,8 +60,12 @@ def test(work: Selection) -> Value | Stuck:
         evidence = (
             f"the {'result' if column.is_bare else column.key} is {cells.rstrip('.') or 'empty'}"
         )
+        if column.kind == "flag":
+            evidence = f"the record says {column.key.strip()}: {cells}"
     said = f"{evidence[0].upper()}{evidence[1:]}."
     text = f"{'Yes' if holds else 'No'}, {evidence}." if is_sure else said
+    if column and column.kind == "flag":  # The field says no more than the answer does.
+        text = "Yes" if holds else "No"
     value = Value(text, name=text, data=holds, rows=work.rows, said=said, is_sure=is_sure)
     return work.unplaced(forgives_verbs=False) or value
 
@@ -98,7 +102,12 @@ def _test_list(work: Selection) -> Verdict | Stuck:
     is_narrowed = bool(naming or work.table.arguments)
     if has_pronoun(work.goal.terms) and not is_narrowed:
         return _WHICH
-    is_about_any = bool(work.said & _EXISTENCE) and work.table.is_list
+    is_about_a_field = bool(naming) and any(
+        work.names_a_field(each) and not mentions(each, work.noun)
+        for each in work.left
+        if all(each not in c.terms for c in found if c.is_equality)
+    )
+    is_about_any = bool(work.said & _EXISTENCE) and work.table.is_list and not is_about_a_field
     narrow(work, naming if not is_about_any else [*naming, *found])
     if len(work.rows) == 1 and not is_about_any and _claimed(work):
         return _test_row(work)

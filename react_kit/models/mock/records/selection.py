@@ -211,6 +211,10 @@ class Selection:
             and term.left.left not in self.left
         ):
             return True  # The ball of "a 6 kg ball" only carries the value.
+        if term.lower == "worth" and not (
+            self.compared or any(each.named_by([term]) for each in self.picked)
+        ):
+            return False
         if term.kind not in {"word", "name", "date"}:
             return False
         follows = term.left.tag == "wh" or (term.left.kind == "word" and term.left not in self.left)
