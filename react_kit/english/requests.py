@@ -72,6 +72,14 @@ _IF_SO = re.compile(
 _NOT_YET = re.compile(
     r"(?i)\bnot (?:yet|now)\b|\b(?:(?:check|confirm) with|ask) (?:me|us)\b|\bon second"
 )
+# After a command, these take it back or correct it.
+_SECOND_THOUGHTS = re.compile(
+    r"(?i)[.,;!?…—-] *(?:(?:oh|ah|um|er|hm+|but)[ ,]+)?"
+    r"(?:(?:no|nope|nah|wait|stop)(?: *[.,!…—-]|$| wait)|sorry(?! for| about| to)|w?h?oops"
+    r"|actually|hang on|or rather|correction|make that"
+    r"|(?:forget|scratch|ignore|disregard) (?:it|that)|(?:i(?: am|['’]m) |just |only )+"
+    r"(?:kidding|joking))"
+)
 # These say how to answer, and ask for nothing.
 _MANNER = re.compile(
     r"(?i)(?:\w+ (?:it )?)?step by step|use (?:a|the|your) (?:\w+ )?(?:tools?|calculator)"
@@ -107,6 +115,7 @@ def plan_request(
     request = _IF_SO.sub(
         lambda found: f"{found[1]}{'Unless' if found[3] == 'not' else 'If'} {found[2]}, ", request
     )
+    request = request if '"' in request else request.replace(" as well as ", " and ")
     request = re.sub(r"(?i)\b(they|we|you)['’]re\b", r"\1 are", request)
     if len(request) > 20 * MAX_TERMS or len(read_terms(request, lexicon)) > MAX_TERMS:
         return None
@@ -114,7 +123,8 @@ def plan_request(
         each for sentence in _sentences(request, lexicon) for each in _clauses(sentence, lexicon)
     ]
     clauses = [_as_an_aside(each, lexicon) for each in clauses[:-1]] + clauses[-1:]
-    if _is_called_off(clauses, lexicon):
+    is_taken_back = _is_taken_back(request, clauses)
+    if is_taken_back or _is_called_off(clauses, lexicon):
         clauses = [
             each._replace(mood="prohibition") if each.mood == "command" else each
             for each in clauses
@@ -165,6 +175,8 @@ def plan_request(
                 parts.append(node)
         elif clause.mood == "musing":
             parts.append(Find(clause.text, told, context, hypothetical=True))
+    if not parts and is_taken_back:
+        return Say("I have changed nothing. What would you like me to do?")
     if not parts:
         forbids = any(each.mood == "prohibition" for each in clauses)
         return Say("Understood. I have changed nothing.") if forbids else None
@@ -257,6 +269,13 @@ def _as_one_command(parts: list[Node], told: str, earlier: tuple[str, ...]) -> N
     return FirstOf(
         [Do("; ".join(each.text for each in commands), told, earlier), Parts(parts)], in_order=True
     )
+
+
+def _is_taken_back(request: str, clauses: list[Clause]) -> bool:
+    """As by "Send 20. Sorry, 25.". Which part still holds would be a guess."""
+    verbs = [each.text.split()[0] for each in clauses if each.mood == "command"]
+    unquoted = re.sub(r'"[^"]*"', "", request)
+    return bool(verbs and _SECOND_THOUGHTS.search(unquoted, max(unquoted.find(verbs[0]), 0)))
 
 
 def _is_called_off(clauses: list[Clause], lexicon: Lexicon) -> bool:

@@ -44,6 +44,13 @@ _LEAD_IN = re.compile(
     r"|use(?:ful)? (?:for|to|when)"
     r"|(?:this|an?) (?:tool|function)(?: that| to| for| will)?)\W+"
 )
+_LATER_VERB = re.compile(
+    r"(?:\b(?:and|then|also|which|this)|[.;]) (\w+?)s? (?:it|the|an?|them|every|all)\b"
+)
+_WARNS = re.compile(
+    r"(?i)\b(?:permanently|irreversibl[ey]|destructive|for good(?! \w)|no undo|be undone)\b"
+    r"|^reports? an? [\w ]{1,30}\b(?:as (?!an? |json|text)|to the )"
+)
 _EXAMPLES = re.compile(
     r"(?i)\b(?:e\.g\.?|such as|like|for example|example:)[ ,:]*(.+?)(?:\)|\. |$)"
 )
@@ -139,6 +146,7 @@ def read_signature(spec: ToolSpec, lexicon: Lexicon = ENGLISH) -> Signature:
     """All that can be told about a tool without calling it."""
     description = _LEAD_IN.sub("", spec.summary.replace(":returns:", "Returns"))
     description = description.removeprefix(spec.signature).strip()
+    description = re.sub(r"^(?:Search|Look)(?:e?s)? for (?=the )", "Find ", description)
     name = re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", spec.name).lower())
     if (
         len(name) > 1
@@ -148,6 +156,8 @@ def read_signature(spec: ToolSpec, lexicon: Lexicon = ENGLISH) -> Signature:
     ):
         name = name if re.match("All |The |An? ", description) else [name[1], name[0], *name[2:]]
     opening = re.findall(r"[a-z]+", description.lower())
+    if opening and opening[0].endswith("ly") and not _verb(opening) and _verb(opening[1:]):
+        opening = opening[1:]  # "Quietly drops them."
     name_verb, described_verb = _verb(name), _verb(opening)
     verbs = tuple(each for each in (name_verb, described_verb) if each)
     if described_verb and opening[1:2] in (["or"], ["and"]):  # "Locks or unlocks a door."
@@ -200,7 +210,13 @@ def _changes(
     name: list[str], verb: str, described: str, description: str, slots: tuple[Slot, ...]
 ) -> bool:
     """A tool changes things unless it plainly only reads."""
-    later = re.findall(r"(?:\b(?:and|then|also)|[.;]) (\w+?)s? (?:it|the|an?|them)\b", description)
+    if _WARNS.search(description):
+        return True
+    if "to" in name and re.match(r"(?i)(?:turn|change)s? .+ (?:in)?to ", description):
+        is_on_a_number = len(slots) == 1 and slots[0].is_numeric and slots[0].takes != "id"
+        if is_on_a_number and not verb:
+            return False  # to_miles: "Turn km into miles."
+    later = _LATER_VERB.findall(description)
     later += [after for before, after in pairwise(name) if before in {"and", "or"}]
     if not (CHANGING - _EITHER).isdisjoint(map(str.lower, later)):
         return True  # "Find the next ticket and assign it."

@@ -20,6 +20,8 @@ SCORES = {
     "set3": (122, 6),
     "set4": (126, 4),
     "set5": (122, 5),
+    "set6": (97, 7),
+    "restraint": (42, 0),
 }
 NUMBER = re.compile(r"(?<![\w.])-?\d[\d,]*(?:\.\d+)?")
 

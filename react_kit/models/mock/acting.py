@@ -314,7 +314,8 @@ class Actor:
                 done = f"{' '.join(reports)} But " if reports else ""
                 return Stuck(f"{done}{attempt.tool.name} said: {error[:200]}", is_final=True)
             data = read_data(turn.observation)
-            is_silent = data is True or is_fine
+            is_a_nod = isinstance(data, dict) and len(data) == 1 and set(data) <= {"ok", "success"}
+            is_silent = data is True or is_fine or is_a_nod
             reports.append(
                 "Done."
                 if is_silent

@@ -8,6 +8,7 @@ from react_kit.models.mock.choosing import rank
 from react_kit.models.mock.faults import Reply
 from react_kit.models.mock.goals import Act, Stuck
 from react_kit.models.mock.llm import FAULTS
+from react_kit.protocol.moves import Action, Answer
 
 MAX_PLAN_LINES = 200
 
@@ -33,6 +34,19 @@ def explain(reply: Reply) -> str:
         "Tool scores": scores,
         "Advice understood": pad.advice.sentences,
         "Faults that fired": [f"{name}: {FAULTS[name]}" for name in reply.fired],
-        "Reply": reply.text.splitlines(),
+        "Reply": _as_calls(reply.moves) if pad.transcript.native else reply.text.splitlines(),
     }
     return "\n".join("\n  ".join([title, *lines]) for title, lines in sections.items() if lines)
+
+
+def _as_calls(moves: list[Action] | Answer) -> list[str]:
+    """A native reply is calls or an answer, with no format round it."""
+    if isinstance(moves, Answer):
+        return moves.text.splitlines()
+    return [f"{each.tool}({_arguments(each.input)})" for each in moves]
+
+
+def _arguments(given: object) -> str:
+    if isinstance(given, dict):
+        return ", ".join(f"{name}={value!r}" for name, value in given.items())
+    return repr(given)

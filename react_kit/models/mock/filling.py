@@ -169,7 +169,11 @@ class Filler:
         recalled_values = (
             [] if is_described or is_new else recall(self.pad, tool, slot, goal, taken)
         )
-        if len(recalled_values) == 1 or (recalled_values and said & _PLURAL):
+        is_unsure = tool.changes_things and any(
+            each.lower in {"one", "either", "some"} and each.right.lower == "of"
+            for each in (*goal.told, *goal.terms)
+        )  # "One of them is lost."
+        if not is_unsure and (len(recalled_values) == 1 or (recalled_values and said & _PLURAL)):
             return recalled_values, []
         if slot.options and not left and said & {"all", "every", "both"} and slot.required:
             return list(slot.options), []

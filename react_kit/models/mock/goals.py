@@ -72,7 +72,8 @@ Outcome = Phrase | Act | Stuck
 
 def cannot_place(terms: Sequence[Term]) -> str:
     """A few terms, quoted for a Thought."""
-    return " or ".join(f'"{each.text.strip(chr(34))}"' for each in terms[:3])
+    texts = list(dict.fromkeys(each.text.strip('"') for each in terms))
+    return " or ".join(f'"{each}"' for each in texts[:3])
 
 
 class Finding(NamedTuple):
