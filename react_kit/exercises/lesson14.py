@@ -57,7 +57,9 @@ def _expect(check: Checker, got: Any, wanted: list[Chat], mistakes: dict[str, li
         place, ours, theirs = next(
             (n, a, b) for n, (a, b) in enumerate(zip_longest(wanted, got)) if a != b
         )
-        check.fail(f"{advice} Message {place} differs.".strip(), show(ours)[:120], show(theirs)[:120])
+        check.fail(
+            f"{advice} Message {place} differs.".strip(), show(ours)[:120], show(theirs)[:120]
+        )
 
 
 def _shortened(work: Any, check: Checker, history: _History, *more: Any, also: str = "") -> Any:

@@ -115,7 +115,10 @@ def _(execute: Any, check: Checker) -> None:
             steps = [*orders, last]
             result = check.call(execute, steps, answer, functions, given=f"{steps}, {answer!r}")
             swapped = f"Refunded {second} on order {shop.orders[second]['total']}."
-            mistakes = {"Fill in the answer too.": answer, "Pass arguments by name, with **.": swapped}
+            mistakes = {
+                "Fill in the answer too.": answer,
+                "Pass arguments by name, with **.": swapped,
+            }
             check.expect(result, expected, mistakes)
             once = (
                 shop.calls[:2] == [f"get_order {first}", f"get_order {second}"]
