@@ -56,6 +56,14 @@ def evidence(tool: Signature, slot: Slot, value: Candidate, things: Words = ()) 
         or _leads_elsewhere(tool, slot, value)
     ):
         return 0
+    first = value.terms[0]
+    is_listed = any(
+        joint.lower == "and" and shape(first.text) == shape(other.text)
+        for joint, other in ((first.left, first.left.left), (first.right, first.right.right))
+    )
+    is_a_remark = slot.takes == "text" or not (slot.required or slot.takes)
+    if tool.changes_things and first.kind == "code" and is_listed and is_a_remark:
+        return 0  # Neither of "A-1 and A-2" is the reason for the other.
     is_the_verb = tool.changes_things and value.terms[0].left.left is EDGE
     said = [
         each

@@ -45,7 +45,14 @@ _LEAD_IN = re.compile(
     r"|(?:this|an?) (?:tool|function)(?: that| to| for| will)?)\W+"
 )
 _LATER_VERB = re.compile(
-    r"(?:\b(?:and|then|also|which|this)|[.;]) (\w+?)s? (?:it|the|an?|them|every|all)\b"
+    r"(?i)(?:\b(?:and|then|also|which|this)|[.;,]) (\w+?)(?:s|ing)? "
+    r"(?:it|the|an?|them|every|all|your)\b"
+)
+# "Removes" or "removing", but not "to remove", "never removes" or "those that were removed".
+_DESTROYS = re.compile(
+    r"(?i)(?<!\bto )(?<!not )(?<!n't )(?<!never )(?<!without )(?<!before )(?<!can )"
+    r"\b(?:(?:delet|eras|wip|purg|remov|overwrit)(?:es?|ing)|destroy(?:s|ing)?|empties)\b"
+    r"|(?<!that )(?<!which )\b(?:is|are|will be) (?:deleted|erased|wiped|purged|removed)\b"
 )
 _WARNS = re.compile(
     r"(?i)\b(?:permanently|irreversibl[ey]|destructive|for good(?! \w)|no undo|be undone)\b"
@@ -210,7 +217,8 @@ def _changes(
     name: list[str], verb: str, described: str, description: str, slots: tuple[Slot, ...]
 ) -> bool:
     """A tool changes things unless it plainly only reads."""
-    if _WARNS.search(description):
+    is_on_text = verb in _REWORKING and all(each.takes != "id" for each in slots)
+    if _WARNS.search(description) or (_DESTROYS.search(description) and not is_on_text):
         return True
     if "to" in name and re.match(r"(?i)(?:turn|change)s? .+ (?:in)?to ", description):
         is_on_a_number = len(slots) == 1 and slots[0].is_numeric and slots[0].takes != "id"

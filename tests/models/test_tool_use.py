@@ -117,6 +117,9 @@ def test_any_shape_of_result_is_a_record(result):
         ("Cancel order A1002 when Bo rings.", []),
         ("Cancel order A1002 tomorrow.", []),
         ("Cancel order A1002. Actually, don't.", []),
+        ("Cancel order A1002. Hang on, no.", []),
+        ("Refund $20 for order A1003. Sorry, 25.", []),
+        ("Cancel order A1002. Sorry for the trouble.", [("cancel_order", "A1002")]),
         ("Cancel order A1002. But check with me first.", []),
         ("Cancel order A1002. Sorry, it is order A1003.", []),
         ("Cancel order A1002; he may ring, so not yet.", []),
@@ -255,3 +258,22 @@ assert Agent(MockLLM(), [get_order]).run("What is the status of order 5?").answe
 assert "react_kit.english.clauses" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize(
+    ("description", "is_called"),
+    [
+        ("Get the number of bounces.", True),
+        ("Get the number of bounces. It never deletes any.", True),
+        ("Get the number of bounces, deleting the old ones.", False),
+        ("Get the number of bounces. They are erased afterwards.", False),
+        ("Get the number of bounces. This charges your card.", False),
+        ("Permanently drops all the bounces.", False),
+    ],
+)
+def test_a_question_calls_no_tool_whose_description_tells_of_a_change(description, is_called):
+    def check_bounces() -> int:
+        return 3
+
+    agent = Agent(MockLLM(), [Tool(check_bounces, description=description)])
+    assert bool(agent.run("What is the number of bounces?").steps[0].tool) == is_called

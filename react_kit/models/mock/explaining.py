@@ -49,4 +49,4 @@ def _as_calls(moves: list[Action] | Answer) -> list[str]:
 def _arguments(given: object) -> str:
     if isinstance(given, dict):
         return ", ".join(f"{name}={value!r}" for name, value in given.items())
-    return repr(given)
+    return str(given)

@@ -155,6 +155,8 @@ def _read(work: Selection) -> Value | Stuck:
     for column in work.picked:
         if any(row.get(column.key) in (None, [], "", "(nothing)") for row in work.rows):
             return Stuck(f"The result has no value for {column.key.strip()}.")
+    if work.asks == "many" and len(work.rows) > 1 and any(map(_holds_years, work.picked)):
+        return Stuck("Years are not there to be added up.")
     if (
         len(work.picked) == 1
         and work.picked[0].kind == "number"
@@ -168,9 +170,14 @@ def _read(work: Selection) -> Value | Stuck:
         return total
     value = _values(work)
     is_in_the_question = f" {name_key(value.text)} " in f" {name_key(work.goal.text)} "
-    is_a_name = work.table.is_list and value.text[:1].isupper()
+    is_a_name = work.table.is_list and (value.text[:1].isupper() or work.asks == "who")
     is_an_echo = is_a_name and is_in_the_question and not ("or" in work.said or work.goal.slot)
     return Stuck(f"I found only {value.text} itself.") if is_an_echo else value
+
+
+def _holds_years(column: Column) -> bool:
+    is_a_time = any(each.among(ASKS["when"]) or each.lower == "born" for each in column.words)
+    return is_a_time and all(re.fullmatch(r"[12]\d{3}", str(each)) for each in column.cells)
 
 
 # Which field
@@ -233,6 +240,9 @@ def _pick(work: Selection) -> Stuck | None:
         and (work.goal.slot or len(best) > 3 or work.fit(best[0], terms) < 1.5)
     ):
         return Stuck(f"That could mean {' or '.join(each.key for each in best)}.")
+    owners = [each.lower for each in best[0].named_by(terms) if each.right.tag == "possessive"]
+    if any(sum(each.lower == owner for each in terms) > 1 for owner in owners):
+        return Stuck(f"That is the {owners[0]}, and not the {owners[0]}'s {owners[0]}.")
     for column in best:  # A term that is the very word of another key is not used up by a likeness.
         work.use(
             *(
