@@ -177,7 +177,7 @@ def _(decide: Any, check: Checker) -> None:
             "Answer: Done.",
         ]
         agent = Agent(
-            lambda prompt, replies=replies: replies[prompt.count("\nObservation:")],  # type: ignore[misc]
+            lambda prompt, replies=replies: replies[prompt.count("\nObservation:")],
             [shop.get_order, shop.refund_order],
             guards=[ask_approval(unless=["get_order"])],
         )

@@ -68,7 +68,10 @@ class Shop:
             for number, customer in zip(self.ids, self.customers, strict=True)
         }
         self.tools: list[Callable[..., Any]] = [self.get_order, self.get_customer]
-        self.functions = {tool.__name__: tool for tool in self.tools}
+        self.functions: dict[str, Callable[..., Any]] = {
+            "get_order": self.get_order,
+            "get_customer": self.get_customer,
+        }
 
     def get_order(self, order_id: int) -> dict[str, Any]:
         """Look up an order. Returns item, total and customer_id."""

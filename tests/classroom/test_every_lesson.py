@@ -28,9 +28,8 @@ def test_solutions_stubs_and_sample_answers_get_the_learners_verdict(assignment,
         for kind, answers in ("right", right), ("wrong", samples["WRONG"][name]):
             for n, answer in enumerate(answers[:SAMPLES]):
                 # One that uses another exercise's answer needs that answer to be right.
-                alone = any(
-                    re.search(rf"\b{other}\b", answer[0]) for other in {*exercises} - {name}
-                )
+                uses = set(re.findall(r"\w+", answer[0]))
+                alone = bool(uses & {*exercises, "solved"} - {name})
                 expected.setdefault(f"{kind}{n}{name * alone}", {})[name] = answer
     # One notebook tries a sample for every exercise, each just above the cell that checks it.
     work = {"solved": code_cells(number), "untouched": assignment.cells}

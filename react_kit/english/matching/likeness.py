@@ -134,8 +134,7 @@ def _narrows(spare: Word, asked: Frame, told: Frame) -> bool:
             and spare.stem not in _HARMLESS
             and not is_counted
             and (
-                (following.among(told.heads)
-                and following.among(asked.words))
+                (following.among(told.heads) and following.among(asked.words))
                 or not spare.among(told.heads)
             )
         )

@@ -31,8 +31,8 @@ class Plan(NamedTuple):
 
 def written_ahead(transcript: Transcript, think: Think) -> str:
     """The whole plan or program, if the prompt asks for one. Otherwise nothing."""
-    wants_code = transcript.format and transcript.format.shape == "code"
-    wants_code = wants_code and _ONE_PROGRAM.search(transcript.instructions)
+    is_code = transcript.format and transcript.format.shape == "code"
+    wants_code = is_code and _ONE_PROGRAM.search(transcript.instructions)
     if (
         transcript.turns
         or "#E" in transcript.question
