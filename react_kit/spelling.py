@@ -34,3 +34,9 @@ def ends_sentence(line: str) -> bool:
     """Whether a line ends as a sentence does. "Acme Ltd." may be a whole line, and does not."""
     end = line[-12:].rstrip("\"”')*_")
     return not end.endswith(("Inc.", "Ltd.", "Co.", "Sr.")) and sentences(f"{end} Z")[-1] == "Z"
+
+
+def namesake_in(text: str, first_name: str, full_name: str) -> bool:
+    """Whether the text gives this first name to someone else: Ada Kim, where we know Ada Lee."""
+    surnames = re.findall(rf"(?=[A-Z])(?i:\b{re.escape(first_name)}) ([A-Z]\w+)", text)
+    return any(fold(each) not in fold(full_name) for each in surnames)

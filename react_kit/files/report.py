@@ -27,6 +27,7 @@ class FileReport:
     pages: list[str] = field(default_factory=list)  # Their titles.
     title_columns: list[str] = field(default_factory=list)  # One for each table.
     left_out: list[str] = field(default_factory=list)
+    partial: list[str] = field(default_factory=list)  # The pages of any table that lost a row.
 
 
 def summary(reports: list[FileReport], most: int = 20) -> list[tuple[str, ...]]:

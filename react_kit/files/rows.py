@@ -51,6 +51,8 @@ def row_pages(table: Table) -> Pieces:
         title = "" if column is None else cells[column]
         if title in BLANKS or len(title) > MAX_NAME or not re.search(r"[^\W_]", title):
             title = f"Row {number}"
+        if not table.is_whole:
+            yield Remark("partial", title)
         if title in series:
             yield title, "" if title in years else field(label, title)
             years.setdefault(title, []).append(cells)

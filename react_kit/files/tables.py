@@ -36,6 +36,7 @@ class Table(NamedTuple):
     notes: list[str]  # The titles and notes around it.
     skipped: list[str]  # What was left out of it: the line, and why.
     place: str = ""  # "sheet Towns, ", to go before a line number.
+    is_whole: bool = True  # False if a row could not be read.
 
     def column(self, index: int) -> list[str]:
         return [row.cells[index] for row in self.rows]
@@ -165,7 +166,7 @@ def make_table(
     check_cells(len(rows), len(header.cells), source)
     named = {i for i, name in enumerate(header.cells) if name}
     first = min(i for row in (header, *rows) for i, cell in enumerate(row.cells) if cell)
-    columns, body, skipped = sorted(named | {first}), [], []
+    columns, body, skipped, is_whole = sorted(named | {first}), [], [], True
 
     def pick(row: Row) -> list[str]:
         return [row.cells[i] if i < len(row.cells) else "" for i in columns]
@@ -174,6 +175,7 @@ def make_table(
         stray = [i for i, cell in enumerate(row.cells) if cell and i not in named and i != first]
         # A cell past the end of the header shows that a separator has pushed the others along.
         is_shifted = stray and stray[-1] >= len(header.cells)
+        is_whole &= not is_shifted
         if stray:
             skipped.append(
                 f"line {row.line}: {'in this row, ' if is_shifted else ''}"
@@ -183,4 +185,4 @@ def make_table(
         if not is_shifted and row.cells != header.cells:  # Pasted tables repeat their header.
             body.append(Row(row.line, pick(row)))
     names = [check_name(name, f"{source}, line {header.line}") for name in pick(header)]
-    return Table(source, names, body, separator, notes, skipped)
+    return Table(source, names, body, separator, notes, skipped, is_whole=is_whole)

@@ -3,6 +3,7 @@
 import io
 import re
 import warnings
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from datetime import datetime
 from decimal import Decimal
@@ -15,6 +16,7 @@ from react_kit.files.tables import Row, Table, tables_in
 from react_kit.files.text import read_bytes, tidy
 
 NOT_CALCULATED = "#UNCALCULATED"  # Stands for a formula that was saved without its result.
+MERGED = re.compile(rb"<(?:\w+:)?mergeCell\s+ref=.([A-Z]+\d+:[A-Z]+\d+)")
 
 
 def workbook_tables(file: str) -> list[Table]:
@@ -45,7 +47,7 @@ def read_sheets(file: str) -> dict[str, list[Row]]:
                 for only in (True, False)
             )
             return {
-                sheet.title: list(rows_of(sheet, same_sheet, file))
+                sheet.title: filled_down(list(rows_of(sheet, same_sheet, file)), sheet, file)
                 for sheet, same_sheet in zip(values, formulas, strict=True)
                 if sheet.sheet_state == "visible"
             }
@@ -73,6 +75,27 @@ def rows_of(values: Any, formulas: Any, file: str) -> Iterator[Row]:
         ]
         if any(cells):
             yield Row(line, cells)
+
+
+def filled_down(rows: list[Row], sheet: Any, file: str) -> list[Row]:
+    """Give each row the value of a cell that is merged down over it."""
+    from openpyxl.utils import range_boundaries
+
+    with sheet._get_source() as source:  # A read-only sheet does not list its merged cells.
+        merged = MERGED.findall(source.read())
+    lines, count = [row.line for row in rows], 0
+    for area in merged:
+        column, top, _, bottom = range_boundaries(area.decode())
+        first, *below = rows[bisect_left(lines, top) : bisect_right(lines, bottom)] or [Row(0, [])]
+        if first.line != top or len(first.cells) < column:
+            continue
+        for _, cells in below:
+            added = [""] * (column - len(cells))
+            count += 1 + len(added)
+            cells.extend(added)
+            cells[column - 1] = first.cells[column - 1]
+            check_cells(1, count, file)
+    return rows
 
 
 def shown(cell: Any) -> str:

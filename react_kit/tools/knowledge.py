@@ -13,7 +13,7 @@ from typing import Self
 
 from react_kit import markup
 from react_kit.files.report import HEADINGS, FileReport, summary
-from react_kit.spelling import fold, sentences
+from react_kit.spelling import fold, namesake_in, sentences
 from react_kit.tools.edits import Piece
 from react_kit.tools.errors import ToolError
 from react_kit.tools.listing import list_table, singular_and_plural
@@ -86,6 +86,7 @@ class KnowledgeBase(Mapping[str, str]):
             if namesakes := self._namesakes(rows, others, query):
                 return "\n".join(self._excerpt(row, others) for row in namesakes)
             mentions = self._mentions(others, [], skip=rows[0])
+            mentions += [each for each in self._pageless(rows[0], others) if each not in mentions]
             return "\n".join([self._excerpt(rows[0], others), *mentions])
         if (row := self._closest(query)) is not None:
             return self._excerpt(row, [word for word in words if word not in _LINKING])
@@ -189,7 +190,9 @@ class KnowledgeBase(Mapping[str, str]):
             rows = [self._rows[_key(title)] for title in named[0]]
         else:
             rows = sorted(self._find(f"text: {_quoted(name)}", limit=-1))
-        return list_table((self._pages[row] for row in rows), name, every_row=bool(named))
+        partial = {_key(title) for each in self.files for title in each.partial}
+        is_whole = not any(_key(self._pages[row][0]) in partial for row in rows if partial)
+        return list_table((self._pages[row] for row in rows), name, bool(named), is_whole)
 
     def _namesakes(self, rows: list[int], words: list[str], query: str) -> list[int]:
         """Ada Lee and Ada Kim for "age of Ada". Either alone would pass for the only Ada."""
@@ -203,6 +206,15 @@ class KnowledgeBase(Mapping[str, str]):
             if set(words).intersection(_words(self._pages[row][0])) == named
         ]
         return alike[: MAX_MENTIONS + 1] if named and len(alike) > 1 else []
+
+    def _pageless(self, row: int, words: list[str]) -> list[str]:
+        """A mention of Ada Kim, who has no page, if the words have only the Ada of Ada Lee."""
+        title = self._pages[row][0]
+        first, *rest = _words(title)
+        if first not in words or not rest or not set(rest).isdisjoint(words):
+            return []
+        mentions = self._mentions([first], [], skip=row)
+        return [each for each in mentions if namesake_in(each, first, title)][:1]
 
     def _closest(self, query: str) -> int | None:
         """The best page for a question in other words. None if it asks about something absent."""

@@ -9,8 +9,8 @@ LIST_BUDGET = 16_000  # Characters. A longer table is not listed.
 _COLUMN = re.compile(r"(?:^|\. )([^.:(\n]{1,60})(?:\([^)]{0,30}\))?: ")
 
 
-def list_table(pages: Iterable[tuple[str, str]], name: str, every_row: bool) -> str:
-    """The rows with a column of this name, one to a line. Empty unless they are one whole table."""
+def list_table(pages: Iterable[tuple[str, str]], name: str, every_row: bool, is_whole: bool) -> str:
+    """The rows with a column of this name, one to a line. Empty unless they are one table."""
     forms, size = singular_and_plural(name), 0
     tables: dict[str, list[str]] = {}  # By title column.
     for title, text in pages:
@@ -24,6 +24,8 @@ def list_table(pages: Iterable[tuple[str, str]], name: str, every_row: bool) -> 
     found = [tables[label] for label in tables if label in forms] or list(tables.values())
     if len(found) != 1 or len(found[0]) < 2:
         return ""
+    if not is_whole:
+        return "\n".join([*found[0], "The table has more rows, which could not be read."])
     return "\n".join([f'All {len(found[0])} entries for "{name}":', *found[0]])
 
 

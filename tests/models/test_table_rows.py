@@ -1,6 +1,7 @@
 """Questions about a whole table, from the file to the answer. None means giving up."""
 
 import pytest
+from openpyxl import Workbook
 
 from react_kit import Agent, KnowledgeBase, MockLLM, calculator
 
@@ -37,3 +38,25 @@ def test_answers(tmp_path, table, question, answers):
     path.write_text(table, encoding="utf-8")
     answer = Agent(MockLLM(), [KnowledgeBase.load(path).search, calculator]).run(question).answer
     assert (answer and answer.lower().split(",")[0]) in [each and each.lower() for each in answers]
+
+
+def test_a_table_that_lost_a_row_is_not_counted_or_ranked(tmp_path):
+    path = tmp_path / "towns.csv"
+    path.write_text("Town,Population\nOrn,900\nVel,1,200\nTay,500\n", encoding="utf-8")
+    kb = KnowledgeBase.load(path)
+    assert "more rows" in kb.search("towns")
+    agent = Agent(MockLLM(), [kb.search])
+    assert agent.run("How many towns are there?").answer is None
+    assert agent.run("Which town has the largest population?").answer is None
+    assert agent.run("What is the population of Orn?").answer == "900"
+
+
+def test_a_merged_cell_counts_for_each_of_its_rows(tmp_path):
+    book = Workbook()
+    for row in ["Towns"], ["Town", "Region"], ["Orn", "North"], ["Vel"], ["Mur"], ["Tay", "South"]:
+        book.active.append(row)
+    book.active.merge_cells("A1:B1")
+    book.active.merge_cells("B3:B5")
+    book.save(tmp_path / "towns.xlsx")
+    agent = Agent(MockLLM(), [KnowledgeBase.load(tmp_path / "towns.xlsx").search])
+    assert agent.run("How many towns are in the North?").answer == "3"
