@@ -105,6 +105,10 @@ class Parser(PhraseParser):
                 clause.links.append((link, phrase))
             else:
                 clause.objects.append(phrase)
+                # "Ada, a baker" is no list of two.
+                is_last = self.words[start].text == "," and self.peek().lower not in {",", "and"}
+                if is_last and clause.objects[0].name and not phrase.name:
+                    clause.doubtful |= self.words[start + 1].lower != "and"
         if clause.verb and self.peek(1) is EDGE and (first := self.take_word("first")):
             clause.verb = (first, *clause.verb)  # "Who climbed it first?"
 

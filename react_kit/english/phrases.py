@@ -16,6 +16,7 @@ _HEDGES, BOUNDS = listed("grammar", "hedge"), listed("grammar", "bound")
 _TIMES_OF_YEAR = listed("grammar", "months") | listed("grammar", "seasons")
 _NAMING = listed("naming") - {"known"}
 _RANGE, NEARBY = listed("grammar", "range"), listed("grammar", "nearby")
+_YEAR = re.compile(r"(?<![\d,.$€£])\b[12]\d{3}(?:$|[,;]| census| est)")
 _ASKS = {"whom": "who", "which": "what"}
 
 
@@ -36,6 +37,7 @@ class PhraseParser(Cursor, ABC):
         self.asking = asking
         self.expects_gap = asking and gap_allowed  # A question has one gap at most.
         self.found_gap: Phrase | None = None
+        self.is_qualified = False  # Has a bracket narrowed what is said?
         self._tries = 0
 
     @abstractmethod
@@ -121,7 +123,8 @@ class PhraseParser(Cursor, ABC):
         head = phrase.name or at(phrase.words, len(phrase.words) - 1).text
         phrase.is_time = head.lower() in _TIMES_OF_YEAR
         if not self.asking:  # In a question, "Orn (the village)" may not be the Orn that we know.
-            self._aside()
+            aside = self._aside()
+            self.is_qualified |= not phrase.name and bool(_YEAR.search(aside))
         return phrase if phrase.name or phrase.words else None
 
     def common_words(self, after_determiner: bool = False) -> Words:
@@ -169,6 +172,7 @@ class PhraseParser(Cursor, ABC):
             amount.date, amount.is_time = Date(int(figure.number)), True
         elif aside := self._aside():  # "50 metres (160 feet) tall"
             amount.aside, amount.words = aside, amount.words + self.common_words()
+            self.is_qualified |= not _is_a_measurement(aside)
         return amount
 
     def _take_second_figure(self, first: Word, before: Word) -> bool:
@@ -256,6 +260,12 @@ class PhraseParser(Cursor, ABC):
 
 def looks_like_a_year(text: str) -> bool:
     return text.isdecimal() and len(text) in {3, 4}
+
+
+def _is_a_measurement(text: str) -> bool:
+    """True of "160 feet" and "about 5%". False of "1850" and "without students"."""
+    found = re.fullmatch(r"(?:[a-z]+ )?\W?\d[\d,.]* ?(\D.*)?", text)
+    return bool(found) and not _YEAR.search(text)
 
 
 def _is_unit(phrase: Phrase) -> bool:

@@ -6,6 +6,7 @@ from react_kit import Agent, KnowledgeBase, MockLLM, calculator
 
 MAYOR, FOUNDER = "Who is the mayor of Orn?", "Who founded Orn?"
 HOUSES, TWICE = "How many houses does Orn have?", "What is twice the population of Orn?"
+BUILT = "When was Orn built?"
 VEL = "Vel is a town. Its population is 700. Its height is 90 feet. Its budget is 5 florins."
 
 
@@ -91,6 +92,22 @@ def ask(sentence, question):
         ("It is the largest hot town in the world.", "What is the largest cold town?"),
         ("It last flooded in 1707.", "When did Orn first flood?"),
         ("Wall height: 5 m.", "How high is Orn?"),
+        ("It has 40 houses, not counting farms.", HOUSES),
+        ("It has 40 houses, but only in summer.", HOUSES),
+        ("It has 40 houses; this excludes farms.", HOUSES),
+        ("It has 40 houses, as of 1850.", HOUSES),
+        ("It has 40 houses (1850).", HOUSES),
+        ("It has 40 houses (without farms).", HOUSES),
+        ("Its population (1850) is 900.", TWICE),
+        ("Population: 900 (1850).", TWICE),
+        ("Its mayor is Ada Lee, according to a rumour.", MAYOR),
+        # An "it" that could be either
+        ("It has a church. It was built in 1900.", BUILT),
+        ("It has a church. It is old. It was built in 1900.", BUILT),
+        ("It has two churches. They were built in 1900.", BUILT),
+        ("There is a church in Orn. It was built in 1900.", BUILT),
+        ("Its main sight is the Tay Bridge. It was built in 1900.", BUILT),
+        ("It has a church. Its height is 40 metres.", "How high is Orn?"),
         # A "no" with no evidence
         ("Ada Lee is a resident of Orn.", "Is Bo Dun a resident of Orn?"),
         ("It makes jam.", "Does Orn make honey?"),
@@ -110,6 +127,15 @@ def ask(sentence, question):
 )
 def test_it_gives_up(sentence, question):
     assert ask(sentence, question) is None
+
+
+def test_a_first_name_will_do_until_someone_else_has_it():
+    kb = KnowledgeBase({"Ada Lee": "Ada Lee is a baker. She was born in 1950."})
+    agent = Agent(MockLLM(), [kb.search])
+    assert agent.run("When was Ada born?").answer == "1950"
+    kb.add("Acme", "Acme is a firm. Ada Kim founded it.")
+    assert agent.run("When was Ada born?").answer is None
+    assert agent.run("When was Ada Lee born?").answer == "1950"
 
 
 def test_a_numbered_name_is_another_thing():
@@ -137,6 +163,9 @@ def test_a_numbered_name_is_another_thing():
         ("It was founded by Ada Lee and featuring Bo Dun.", FOUNDER, "Ada Lee"),
         ("Its temperature is minus 5 °C.", "What is the temperature of Orn?", "-5 °C"),
         ("Orn and Vel built the Tay Bridge.", "Who built the Tay Bridge?", "Orn and Vel"),
+        ("It has a church. Orn was built in 1900.", BUILT, "1900"),
+        ("It has an area of 5 acres. It was built in 1900.", BUILT, "1900"),
+        ("It is 40 metres (131 feet) high.", "How high is Orn?", "40 metres"),
         ("It lies near Vel.", "Where is Orn?", "near Vel"),
         ("It lies near Vel.", "Is Orn near Vel?", "yes"),
         ("It lies near Vel.", "Which town is Orn near?", "Vel"),

@@ -14,7 +14,7 @@ from react_kit.english.words import Word, content, name_key
 from react_kit.protocol.messages import Status
 from react_kit.protocol.moves import Action
 from react_kit.protocol.transcript import Turn
-from react_kit.spelling import fold
+from react_kit.spelling import fold, namesake_in
 
 MAX_READ = 20_000  # Characters of one observation. The rest is passed over.
 
@@ -128,6 +128,12 @@ class Facts:
         noun = after[-1]
         return noun.among([*kinds, *content(key)]) or bool(noun.kind and noun.kind == kinds[0].kind)
 
+    def _has_a_namesake(self, said: str, title: str) -> bool:
+        """Once we have read of Ada Kim, "Ada" need not be Ada Lee."""
+        return bool(self._is_person.get(title)) and any(
+            namesake_in(text, said, title) for text in self._texts
+        )
+
     def _short_for(self, said: str, title: str) -> bool:
         """Is one a shorter way to say the other?"""
         before, comma, _ = self.titles[title].partition(", ")
@@ -143,6 +149,8 @@ class Facts:
             return False  # The Petrel II is another ship than the Petrel.
         if len(said) > len(title):  # "River Orn" for Orn, or "Queen Ada" for Ada.
             return all(each.among(kinds) or each.kind == "person" for each in dropped)
+        if long.startswith(short) and self._has_a_namesake(said, title):
+            return False
         if self._is_person.get(title) or long.startswith(short):  # "Lee", or "Acme" for Acme Mills.
             return True
         return all(each.among(kinds) or each.kind for each in dropped)  # "Orn" for River Orn.

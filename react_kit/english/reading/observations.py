@@ -71,6 +71,6 @@ def read_value(text: str, lexicon: Lexicon) -> Phrase:
         return named(text)
     return (
         phrase
-        if phrase and parser.done and (phrase.number or phrase.is_time)
+        if phrase and parser.done and not parser.is_qualified and (phrase.number or phrase.is_time)
         else named(signed(text))
     )

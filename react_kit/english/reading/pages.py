@@ -1,5 +1,6 @@
 """Read an observation into pages of frames, one sentence at a time."""
 
+import re
 from collections import deque
 from collections.abc import Iterator
 from functools import lru_cache
@@ -13,6 +14,8 @@ from react_kit.english.reading.observations import TITLE, fields, is_a_miss, lin
 from react_kit.english.reading.references import Page, name_the_subject, resolve, turns_to_another
 from react_kit.english.reading.statements import statements
 from react_kit.spelling import sentences
+
+_BRINGS_IN = re.compile(r"\b[Aa]n? [a-z]")
 
 
 def read_pages(
@@ -59,7 +62,10 @@ def _read_sentence(
     clauses = statements(sentence, titles, lexicon)
     if clauses and not page.title:
         page.title = clauses[0].subject.name or about
-    return _read_clauses(page, clauses)
+    found = _read_clauses(page, clauses)
+    if not found and page.is_person is False and _BRINGS_IN.search(sentence):
+        page.other_subject = True  # We could not read it, but "it" may mean what it brought in.
+    return found
 
 
 def _read_clauses(page: Page, clauses: list[Clause]) -> list[Frame]:

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from react_kit.english.frames import KIND, Frame
 from react_kit.english.grammar import Clause, Phrase, named
 from react_kit.english.lexicon import PLACES, listed, stems
-from react_kit.english.measures import says_which_way
+from react_kit.english.measures import amount_in, says_which_way
 from react_kit.english.words import Word, content, kinds_of, name_key, spell
 
 _PARTS, _ANY_PLACE = stems(listed("parts")), stems(listed("any_place"))
+_DIMENSIONS = {"height", "length", "width", "depth", "weight", "age"}
 _SPEAKER = listed("grammar", "speaker")
 _CALLED_SHE = stems(listed("called_she"))
 _GENDERS = dict.fromkeys(listed("grammar", "masculine"), "he")
@@ -59,6 +60,8 @@ class Page:
 def name_the_subject(page: Page, clause: Clause) -> None:
     """A subject that does not say whose it is belongs to the topic, or is the topic."""
     subject = clause.subject
+    if page.other_subject and subject.is_owned and subject.words[-1].lower in _DIMENSIONS:
+        clause.doubtful |= subject.links[0][1].pronoun == "its"  # "It has a wall. Its height..."
     if subject.links or (subject.others and name_key(subject.text) != name_key(page.title)):
         return
     if _is_the_title(page, subject):
@@ -100,12 +103,36 @@ def _gives_an_attribute(page: Page, clause: Clause) -> bool:
 
 
 def turns_to_another(page: Page, clause: Clause) -> bool:
-    """As "Its church is old" and "A bridge stands nearby" do. "Its mayor is Ada" does not."""
+    """As "Its church is old" and "It has a bridge" do. "Its mayor is Ada" does not."""
     subject = clause.subject
-    if page.is_person or not subject.is_description:
+    if page.is_person:
+        return False
+    if subject.pronoun == "it" and not subject.name:
+        return True  # It is no clearer than it was.
+    others = [each for link, each in clause.links if link != "by"]
+    if clause.verb:
+        others += clause.objects
+    elif subject.is_owned and any(_names_a_part(each) for each in clause.objects):
+        return True  # "Its main sight is the Tay Bridge."
+    if any(map(_is_a_new_thing, others)):
+        return True
+    if not subject.is_description:
         return False
     is_a_thing = subject.determiner in {"a", "an"} or subject.words[-1].stem in _PARTS
     return is_a_thing and not any(each.name or each.number for each in clause.complements)
+
+
+def _is_a_new_thing(phrase: Phrase) -> bool:
+    """One that a later "it" could mean: "a church", but not "a mayor" or "an area of 5 acres"."""
+    if not phrase.is_description or phrase.is_time or amount_in(phrase):
+        return False
+    head = phrase.words[-1]
+    is_one = phrase.determiner in {"a", "an"} or (phrase.is_owned and head.stem in _PARTS)
+    return is_one and head.kind not in {"person", "time"}
+
+
+def _names_a_part(phrase: Phrase) -> bool:
+    return phrase.determiner == "the" and any(w.stem in _PARTS for w in content(phrase.name)[-1:])
 
 
 def resolve(page: Page, phrase: Phrase, central: bool) -> None:
@@ -120,7 +147,7 @@ def resolve(page: Page, phrase: Phrase, central: bool) -> None:
 
 def _antecedent(page: Page, pronoun: str) -> Phrase | None:
     if pronoun.startswith("the"):  # they, them, their
-        return page.topic
+        return None if kinds_of(page.kinds) & {"settlement"} else page.topic
     gender = _GENDERS.get(pronoun)
     if gender == "she" and any(each.stem in _CALLED_SHE for each in page.kinds):
         return page.topic

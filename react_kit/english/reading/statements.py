@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import takewhile
 
 from react_kit.english.clauses import Parser
 from react_kit.english.cursor import TooHardError
@@ -17,6 +18,7 @@ from react_kit.spelling import fold
 MAX_WORDS, MAX_LENGTH = 120, 2000  # A longer sentence is passed over.
 _THERE = re.compile(r"(?<=[a-z]) there\b(?! (?:is|are|was|were))")  # "She died there."
 _NAMING = listed("naming")
+_HOW_OFTEN = {"a", "each", "every"}  # "40 visitors a year"
 _DOUBT = re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(listed('doubt'))))})\b")
 
 
@@ -53,7 +55,7 @@ class _SentenceParser(Parser):
     def sentence(self) -> list[Clause]:
         clauses: list[Clause] = []
         opening: list[tuple[str, Phrase]] = []
-        subject = Phrase()
+        subject, read_to = Phrase(), len(self.words)
         self.take_word(",")  # What is left of "Today, ...".
         if self.peek().tag == "verb":  # "Founded in 1820, the city..."
             while clause := self.predicate(subject, passive=True):
@@ -83,12 +85,15 @@ class _SentenceParser(Parser):
                 break
             if clauses and _stays_passive(clauses[-1], clause):
                 clause.passive = True
-            clause.doubtful |= self._leaves_words_over(clause)
+            clause.doubtful |= self._leaves_words_over(clause) or self.is_qualified
+            self.is_qualified, read_to = False, self.at
             clause.links += opening
             opening = []
             clauses.append(clause)
             if not self.take_joint(",;", ("and", "but")):
                 break
+        if _may_qualify(self.words[read_to:]) and not _says_what_it_is(clauses[-1]):
+            clauses[-1].doubtful |= not has(clauses[-1].verb, *_NAMING)
         return clauses
 
     def _leaves_words_over(self, clause: Clause) -> bool:
@@ -97,9 +102,9 @@ class _SentenceParser(Parser):
             return True
         if self.peek().lower == "or":  # But a thing that is called A or B has both names.
             return not has(clause.verb, *_NAMING)
-        if not clause.verb and any(each.determiner in {"a", "an"} for each in clause.objects):
-            return False  # Whatever follows "It is a town", it is one.
-        says_how_often = self.peek().lower in {"a", "each", "every"}
+        if _says_what_it_is(clause):
+            return False
+        says_how_often = self.peek().lower in _HOW_OFTEN
         return self.peek().tag not in {"symbol", "conjunction"} and not says_how_often
 
     def _skip_how_often(self) -> None:
@@ -121,6 +126,19 @@ class _SentenceParser(Parser):
             return better, [Clause(subject, objects=[other])]
         self.at = start
         return subject, []
+
+
+def _may_qualify(unread: Words) -> bool:
+    """As ", not counting students" does. "And..." only adds, and ", not by Bo" only denies."""
+    rest = [w for w in takewhile(lambda w: w.text != ".", unread) if w.tag != "symbol"]
+    if not rest or rest[0].lower == "and" or unread[0].lower in _HOW_OFTEN:
+        return False
+    return rest[0].lower != "not" or any(w.tag not in {"preposition", "name"} for w in rest[1:])
+
+
+def _says_what_it_is(clause: Clause) -> bool:
+    """Whatever follows "It is a town", it is one."""
+    return not clause.verb and any(each.determiner in {"a", "an"} for each in clause.objects)
 
 
 def _as_described(subject: Phrase) -> Phrase:
