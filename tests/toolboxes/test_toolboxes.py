@@ -15,12 +15,13 @@ from react_kit import Agent, MockLLM
 # For each set, the fewest that must be right and the most that may be wrong.
 SCORES = {
     "set0": (144, 0),
-    "set1": (136, 2),
+    "set1": (137, 2),
     "set2": (133, 2),
     "set3": (122, 6),
     "set4": (126, 4),
-    "set5": (122, 5),
-    "set6": (101, 2),
+    "set5": (123, 5),
+    "set6": (102, 1),
+    "set7": (121, 0),
     "restraint": (42, 0),
 }
 NUMBER = re.compile(r"(?<![\w.])-?\d[\d,]*(?:\.\d+)?")

@@ -51,10 +51,16 @@ def rank(pad: Scratchpad, goal: Goal) -> list[Choice]:
             choices.append(Choice(tool, 0, score))
         else:
             choices.append(Choice(tool, score + _ADVISED * (name in preferred)))
-    if any(each.why_not.startswith(_WAS_MEANT) for each in choices):
+    if meant := [each.tool for each in choices if each.why_not.startswith(_WAS_MEANT)]:
+        said = tuple(word for each in goal.terms for word in each.words)
+        # A tool that the request calls by its name is not replaced by one that it never names.
+        is_named = any(_overlap(tool.topic, said) >= 4 for tool in meant)
         choices = [
             Choice(tool, 0, "another tool is meant")
-            if tool.sort == "function" and 0 < score <= GUESS and tool.required
+            if tool.sort == "function"
+            and tool.required
+            and score > 0
+            and (score <= GUESS or (is_named and _overlap(tool.topic, said) < 2))
             else Choice(tool, score, why_not)
             for tool, score, why_not in choices
         ]
@@ -176,6 +182,7 @@ def _score_function(pad: Scratchpad, tool: Signature, goal: Goal) -> float | str
     is_worth_a_look = (
         len(pad.tools) > 2
         and len(tool.required) == 1
+        and (len(tool.slots) == 1 or bool(about))
         and not missing
         and any(each.kind != "number" for given in found.values.values() for each in given)
     ) or bool(recalled)

@@ -200,9 +200,18 @@ class Filler:
             and has_pronoun(goal.terms)
         ]
         has_a_subject = left or told or (not tool.changes_things and goal.context and not goal.slot)
+        # A bare id asks for its own record, and not for whatever can be worked out from it.
+        is_bare = len(goal.terms) == 1 and goal.terms[0].kind == "code" and not goal.slot
+        # The verb of "Who packed it?" is what is asked, so finding an input may not use it up.
+        asks_who_did = any(
+            each.is_verb and each.left is goal.terms[0] and each.left.lower == "who"
+            for each in left
+        )
         if (
             recalled_values
             or is_new
+            or is_bare
+            or (asks_who_did and not goal.slot)
             or not has_a_subject
             or len(self.waiting) >= MAX_WAITING
             or not slot.words

@@ -28,6 +28,7 @@ from react_kit.models.mock.scratchpad import Scratchpad, succeeded
 from react_kit.protocol.moves import Action
 
 MAX_LENGTH = 10_000  # Characters of a question.
+_THEN = re.compile(r',(?: and)? then (?=the [^"]*$)')  # It opens a second thing to find.
 
 
 class Planner:
@@ -116,6 +117,10 @@ class Planner:
                 return Say(reply)
             case Do() if self._reads_prose:
                 return in_order(node, self._in_two_steps(node)) or node
+            case Find(text, _, context) if len(halves := _THEN.split(text, maxsplit=1)) > 1:
+                first, second = halves
+                later = replace(node, text=second, context=(first, *context))
+                return Parts([self.readings(replace(node, text=first)), self.readings(later)])
             case Find() if self._reads_prose:
                 parsed, steps = self._parsed(node.text + "?"), self._in_two_steps(node)
                 order = (node, steps) if self._is_for_a_function(node) else (parsed, steps, node)

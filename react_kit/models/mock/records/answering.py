@@ -53,7 +53,25 @@ def answer(work: Selection) -> Value | Stuck:
         if each.is_bare and not work.table.is_prose
     )
     is_named = bool(work.picked or work.compared) and is_the_sort and isinstance(found, Value)
-    return work.unplaced(forgives_verbs=is_named) or found
+    return work.unplaced(forgives_verbs=is_named) or _asks_for_the_input(work) or found
+
+
+def _asks_for_the_input(work: Selection) -> Stuck | None:
+    """An order's details do not answer "Which order...?" or "How many orders...?"."""
+    if work.table.is_list or work.compared or work.asks not in {"which", "many"}:
+        return None
+    thing = next(
+        (each for each in work.goal.terms if each.left.lower in {"which", "what", "many"}), None
+    )
+    is_an_input = thing and any(
+        each.is_argument and mentions(thing, each.words) == 2 for each in work.columns
+    )
+    if not thing or not is_an_input or (thing.right.kind == "word" and not thing.right.is_verb):
+        return None
+    is_whole = work.asks == "which" and (work.table.is_prose or len(work.fields) > 1)
+    if any(each.named_by([thing]) and not (each.is_bare and is_whole) for each in work.picked):
+        return None
+    return Stuck(f"The result does not say {work.asks.replace('many', 'how many')} {thing.text}.")
 
 
 def _filter(work: Selection) -> None:
@@ -278,6 +296,11 @@ def _names_no_field(work: Selection, term: Term) -> bool:
                 [each for each in work.left if each is not term and mentions(each, work.noun) < 2],
             )
         )
+    last = work.tools[-1]
+    if len(work.tools) > 1 and not last.lists and mentions(term, last.gives[:2]) == 2:
+        return False  # The last tool of a chain added this field to the rows.
+    if any(_is_the_doer(work, each) and each.named_by([term]) for each in work.fields):
+        return False
     is_a_key = (
         len(work.rows) == 1
         and work.asks != "which"
@@ -288,6 +311,15 @@ def _names_no_field(work: Selection, term: Term) -> bool:
         and not work.goal.slot
         and mentions(term, work.noun) == 2
         and not is_a_key
+    )
+
+
+def _is_the_doer(work: Selection, column: Column) -> bool:
+    """As the `packer` is for "Who packed it?"."""
+    return (
+        work.asks == "who"
+        and column.key.endswith(("er", "or"))
+        and any(each.left.lower == "who" for each in column.named_by(work.goal.terms))
     )
 
 
@@ -362,6 +394,8 @@ def _expected(work: Selection, column: Column) -> float:
         return 0.9 + 0.05 * (column.kind == "date") + 0.01 * bool(ranks)
     if work.asks == "how" and column.kind == "number" and column.named_by(work.left):
         return 0.3
+    if not ranks and _is_the_doer(work, column):
+        return 0.8
     if (
         work.asks == "who"
         and not ranks

@@ -165,6 +165,7 @@ def _is_only_an_id(work: Selection) -> bool:
     return not is_asked_for and any(
         is_id(each.key)
         or (each.key in work.table.links and work.asks == "who" and each.kind == "number")
+        or (each.key in work.table.links and work.goal.terms[-1].lower in {"called", "named"})
         for each in work.picked
     )
 

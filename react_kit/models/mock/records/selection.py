@@ -258,6 +258,9 @@ class Selection:
         known = (*self.noun, *(each for tool in self.tools for each in tool.words))
         if self.table.is_prose:
             known += words_of(str(self.table.rows[0][VALUE]))
+        if not self.picked and term.lower.endswith("er") and not term.is_degree:
+            # A tool that lists what is packed says nothing of the packer.
+            known = tuple(each for each in known if not term.lower.startswith(f"{each.lower}er"))
         if term.lower in STATE_WORDS and self.table.is_list:
             return self._is_true_of_all(term)
         if (
