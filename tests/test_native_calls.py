@@ -6,6 +6,7 @@ from react_kit import Agent, MockLLM, ScriptedLLM, Stop, Trace, calculator, get_
 from react_kit.branching import what_if
 from react_kit.diagnosis import diagnose
 from react_kit.display import to_html
+from react_kit.display.panels import why_panel
 from react_kit.evaluation import Task, as_pytest, evaluate
 from react_kit.reflection import reflexion
 
@@ -174,3 +175,11 @@ def test_a_tool_cannot_pose_as_our_own_code(form, prefix):
     )
     assert (trace.calls[0].status, trace.calls[0].result) == ("ok", search(""))
     assert "Advice" not in MockLLM().explain(trace.steps[1].prompt)
+
+
+def test_the_why_tab_knows_its_own_native_steps():
+    mock = MockLLM()
+    own = Agent(mock, [calculator], format="native").run("What is 23 * 47?").steps
+    other = native([{"content": "Twelve."}]).run("What is 23 * 47?").steps
+    disowned = ["did not write" in why_panel(mock.explain, step) for step in (*own, *other)]
+    assert disowned == [False, False, True]

@@ -84,7 +84,9 @@ def why_panel(explain: Callable[[str], str], step: Step) -> str:
         return NO_PROMPT
     heading = f"How the mock's rules chose step {step.number}. A real model cannot show you this."
     reasons = explain(step.prompt)
-    said = [step.thought] if step.chat else step.reply.splitlines()
+    said = step.reply.splitlines()
+    if step.chat:  # A native reply is explained as its calls, or its answer.
+        said = [f"{call.tool}(" for call in step.calls] or str(step.chat["content"]).splitlines()
     if not all(line in reasons for line in said):
         heading = f"<b>This agent did not write step {step.number}.</b> This is what it would do."
     return markup.caption(heading) + listing(reasons)
